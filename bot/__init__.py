@@ -1,0 +1,1 @@
+"""The application: settings, storage, services, images, Discord commands and the CLI."""

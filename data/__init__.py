@@ -1,0 +1,1 @@
+"""The author catalogue and word lists."""

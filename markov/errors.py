@@ -1,0 +1,37 @@
+"""What the engine refuses, and why. Every message names a remedy and can be shown to a user."""
+
+from collections.abc import Sequence
+
+
+class MarkovError(Exception):
+    """The base of every error that the engine raises on purpose."""
+
+
+class UnreadableBookError(MarkovError):
+    """The bytes are not a book in a format that can be read."""
+
+
+class TooLittleTextError(MarkovError):
+    """There are too few words to do what was asked."""
+
+
+class ModelFileError(MarkovError):
+    """A model file is missing, damaged or in another format."""
+
+
+class ModelVersionError(ModelFileError):
+    """A model file is whole, but another release wrote it."""
+
+
+class NoQuoteError(MarkovError):
+    """No new quote could be made that does all that was asked."""
+
+
+class UnknownWordError(MarkovError):
+    """The author never uses `word`. `near` holds similar words that they do use."""
+
+    def __init__(self, word: str, near: Sequence[str]) -> None:
+        advice = f"Try {', '.join(near)}." if near else "Try another word."
+        super().__init__(f"This author never uses “{word}”. {advice}")
+        self.word = word
+        self.near = tuple(near)

@@ -1,0 +1,1 @@
+"""Pretrained transition counts, one file per shipped author."""
