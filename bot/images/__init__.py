@@ -1,0 +1,1 @@
+"""Pictures, as pure functions from plain values to PNG bytes."""
