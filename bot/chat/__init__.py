@@ -1,0 +1,1 @@
+"""The Discord front end: one module per feature, translating between Discord and a service."""

@@ -1,0 +1,63 @@
+"""Sending an answer, whether or not Discord was first asked to wait for it."""
+
+import asyncio
+import io
+from collections.abc import Awaitable
+from typing import Any, TypeVar
+
+import discord
+
+from bot.chat.text import ALT_TEXT_LIMIT, fit
+
+COLOUR = discord.Colour(0xB08D57)
+PATIENCE_SECONDS = 1.5  # Half of the time that Discord allows for a first response.
+
+T = TypeVar("T")
+
+
+async def reply(
+    interaction: discord.Interaction,
+    content: str | None = None,
+    *,
+    embed: discord.Embed | None = None,
+    file: discord.File | None = None,
+    view: discord.ui.View | None = None,
+    private: bool = False,
+) -> None:
+    """Answer with a new message. After a deferral, which fixed `private`, fill that message in."""
+    files = [file] if file else []
+    if interaction.response.is_done():
+        await interaction.edit_original_response(
+            content=content, embed=embed, attachments=files, view=view
+        )
+    else:
+        parts: dict[str, Any] = {"embed": embed, "files": files, "view": view}
+        given = {name: part for name, part in parts.items() if part}
+        await interaction.response.send_message(content, ephemeral=private, **given)
+
+
+async def in_time(
+    interaction: discord.Interaction, work: Awaitable[T], *, private: bool = False
+) -> T:
+    """Await work that is usually quick, deferring the answer only if it turns out to be slow."""
+    task = asyncio.ensure_future(work)
+    await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+    if not task.done() and not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=private, thinking=True)
+    return await task
+
+
+def attach_image(embed: discord.Embed, png: bytes, name: str, alt_text: str) -> discord.File:
+    """Show a picture in `embed`. The file returned must be sent with it."""
+    embed.set_image(url=f"attachment://{name}.png")
+    return discord.File(io.BytesIO(png), f"{name}.png", description=fit(alt_text, ALT_TEXT_LIMIT))
+
+
+def lasting_view(*buttons: discord.ui.DynamicItem[Any]) -> discord.ui.View:
+    """Buttons that keep their state in their ids, and so work after a restart."""
+    view = discord.ui.View(timeout=None)
+    for button in buttons:
+        view.add_item(button)
+    # The library would time a private view out, and unregister its buttons on every message.
+    view.stop()
+    return view

@@ -1,0 +1,1 @@
+"""Each feature's rules, written once for Discord and the command line."""
