@@ -1,0 +1,142 @@
+"""Whole words that the bot will not say.
+
+Matching ignores case, accents, invisible characters and punctuation, so one entry covers its
+possessive and its hyphenated compounds. Plurals are added to each entry.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from data.wordlists import load_words
+
+MASK = "█"
+_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"  # Hangul fillers: letters that draw nothing.
+_COMMON_CHARACTERS = 0x3000  # Folds of rarer ones are not remembered, to bound the table.
+
+
+class WordFilter:
+    """Decides what may be said. `extra` holds a server's own words and phrases, which are treated
+    as slurs are, and apply even when the built-in lists are not `enabled`."""
+
+    def __init__(self, *, enabled: bool = True, extra: Iterable[str] = ()) -> None:
+        self._enabled = enabled
+        own = [_WordList(extra)] if extra else []
+        self._never = [*own, *self._built_in("slurs.rot13.txt")]
+        self._not_in_quotes = [*self._never, *self._built_in("sensitive.txt")]
+        self._not_in_openings = [*self._not_in_quotes, *self._built_in("ambiguous.txt")]
+
+    def with_extra(self, words: Iterable[str]) -> "WordFilter":
+        """The host's filter, with one server's words."""
+        return WordFilter(enabled=self._enabled, extra=[word.lower() for word in words])
+
+    def allows(self, text: str) -> bool:
+        """Whether `text` may appear anywhere: in a table, a suggestion, a name."""
+        return _is_free_of(self._never, text)
+
+    def allows_quote(self, text: str) -> bool:
+        """Whether `text` may be a quote, or the word that one is about."""
+        return _is_free_of(self._not_in_quotes, text)
+
+    def allows_opening(self, text: str) -> bool:
+        """Whether a member may make a quote begin with `text`."""
+        return _is_free_of(self._not_in_openings, text)
+
+    def mask(self, text: str) -> str:
+        """`text` with whatever `allows` objects to blacked out, for echoing someone's words."""
+        if self.allows(text):
+            return text
+        folds = [character.translate(_FOLDS) for character in text]
+        sources = [at for at, folded in enumerate(folds) for _ in folded]
+        found = list(re.finditer(r"\S+", "".join(folds)))
+        words = [word[0] for word in found]
+        shown = list(text)
+        for word_list in self._never:
+            for first, last in word_list.find(words):
+                start, stop = sources[found[first].start()], sources[found[last].end() - 1] + 1
+                shown[start:stop] = MASK * (stop - start)
+        return "".join(shown)
+
+    def _built_in(self, filename: str) -> list["_WordList"]:
+        return [_load(filename)] if self._enabled else []
+
+
+def fold(text: str) -> list[str]:
+    """The words of `text` as the filter compares them."""
+    return text.translate(_FOLDS).split()
+
+
+class _WordList:
+    """Words and phrases. An entry with a capital matches only where it has one."""
+
+    def __init__(self, entries: Iterable[str]) -> None:
+        self._phrases: dict[str, list[list[str]]] = {}
+        self._names: list[str] = []
+        for entry in entries:
+            if entry.istitle():
+                self._names.append(entry)
+            elif words := fold(entry):
+                for form in _forms(words):
+                    self._phrases.setdefault(form[0], []).append(form)
+        self._first_words = frozenset(self._phrases)
+
+    def occurs_in(self, text: str, words: list[str]) -> bool:
+        """`words` is `fold(text)`."""
+        if not self._first_words.isdisjoint(words) and any(self.find(words)):
+            return True
+        return any(name in text and re.search(rf"\b{name}s?\b", text) for name in self._names)
+
+    def find(self, words: list[str]) -> Iterator[tuple[int, int]]:
+        """The positions of the first and last word of each match."""
+        for at, word in enumerate(words):
+            for phrase in self._phrases.get(word, ()):
+                if words[at : at + len(phrase)] == phrase:
+                    yield at, at + len(phrase) - 1
+
+
+class _Folds(dict[int, str]):
+    """A table for `str.translate`, filled as characters turn up."""
+
+    def __missing__(self, code: int) -> str:
+        folded = "".join(map(_fold_part, unicodedata.normalize("NFKD", chr(code)).casefold()))
+        if code < _COMMON_CHARACTERS:
+            self[code] = folded
+        return folded
+
+
+_FOLDS = _Folds()
+
+
+def _fold_part(character: str) -> str:
+    category = unicodedata.category(character)
+    if category in ("Mn", "Me", "Cf") or character in _BLANK_LETTERS:
+        return ""
+    if category == "So" or unicodedata.east_asian_width(character) == "W":
+        return f" {character} "  # An emoji or a Chinese character is a word without any spaces.
+    return character if category[0] in "LMN" else " "
+
+
+def _forms(words: list[str]) -> Iterator[list[str]]:
+    *leading, last = words
+    plurals = [last + "s"]
+    if last.endswith(("s", "x", "z", "ch", "sh", "o")):
+        plurals.append(last + "es")
+    elif last.endswith("y"):
+        plurals.append(last[:-1] + "ies")
+    elif last.endswith("man"):
+        plurals.append(last[:-3] + "men")
+    for ending in (last, *plurals):
+        yield [*leading, ending]
+        if leading:
+            yield ["".join([*leading, ending])]
+
+
+def _is_free_of(word_lists: list[_WordList], text: str) -> bool:
+    words = fold(text)
+    return not any(word_list.occurs_in(text, words) for word_list in word_lists)
+
+
+@cache
+def _load(filename: str) -> _WordList:
+    return _WordList(load_words(filename))
