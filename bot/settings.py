@@ -8,6 +8,11 @@ from typing import Annotated, Any, NamedTuple, get_args
 
 from bot.errors import UserError
 
+TOKEN_ADVICE = (
+    "Get a token at https://discord.com/developers/applications (your app, Bot, Reset Token) "
+    "and put it after DISCORD_TOKEN= in the file .env."
+)
+
 
 class Variable(NamedTuple):
     """Where a setting comes from. `parse` raises ValueError, saying what it expects."""
@@ -68,6 +73,17 @@ class Settings:
             raise UserError(
                 "Set PSEUDOQUOTE_SHARD_COUNT to a number above every id in PSEUDOQUOTE_SHARD_IDS."
             )
+
+    def require_token(self) -> None:
+        if not self.token:
+            raise UserError(f"DISCORD_TOKEN is not set. {TOKEN_ADVICE}")
+        if not (self.token.isascii() and self.token.isprintable()) or " " in self.token:
+            raise UserError(f"DISCORD_TOKEN holds more than a token. {TOKEN_ADVICE}")
+
+    @property
+    def first_shard(self) -> int:
+        """Tells this process from the others that share its state folder."""
+        return min(self.shard_ids, default=0)
 
     @property
     def database(self) -> Path:

@@ -45,6 +45,7 @@ class Client(commands.AutoShardedBot):
             shard_ids=list(services.settings.shard_ids) or None,  # type: ignore[arg-type]
         )
         self.services = services
+        self.unanswered: set[int] = set()
 
     async def setup_hook(self) -> None:
         for feature in FEATURES:

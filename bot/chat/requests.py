@@ -83,6 +83,7 @@ def request_of(interaction: Interaction) -> Request:
 
 async def begin(interaction: Interaction, name: str) -> bool:
     """Start a request. False means that it was turned away, and has been answered."""
+    interaction.client.unanswered.add(interaction.id)
     interaction.extras["started"] = time.perf_counter()
     interaction.extras["request"] = Request(
         discord.utils.utcnow().timestamp(), name, interaction.guild_id, interaction.user.id
@@ -99,6 +100,7 @@ async def finish(interaction: Interaction, error: BaseException | None = None) -
             await _tell_privately(interaction, message)
     request.latency_ms = (time.perf_counter() - interaction.extras["started"]) * 1000
     interaction.client.services.request_log.record(request)
+    interaction.client.unanswered.discard(interaction.id)
 
 
 def _explain(error: BaseException, name: str) -> tuple[Outcome, str]:

@@ -16,7 +16,7 @@ class CommandSync(Feature):
     """Syncs in the background, from the process that runs shard 0, until it has worked once."""
 
     async def cog_load(self) -> None:
-        if 0 in (self.client.shard_ids or [0]):
+        if self.services.settings.first_shard == 0:
             self.sync.start()
 
     async def cog_unload(self) -> None:

@@ -13,7 +13,10 @@ from bot.cli import run
 from bot.errors import UserError
 from markov.errors import MarkovError
 
-COMMANDS: tuple[Callable[..., None], ...] = (run.run,)
+COMMANDS: tuple[Callable[..., None], ...] = (
+    run.run,
+    run.health,
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

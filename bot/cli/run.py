@@ -1,18 +1,22 @@
-"""`pseudoquote run`."""
+"""`pseudoquote run` and `pseudoquote health`."""
 
+from bot.errors import UserError
 from bot.settings import load_settings
+from bot.storage.heartbeat import Heartbeat
 
 
 def run() -> None:
     """Start the Discord bot."""
-    import asyncio
+    settings = load_settings()
+    settings.require_token()
 
-    from bot.chat.client import Client
-    from bot.services.container import open_services
+    from bot.chat.process import run_bot
 
-    async def serve() -> None:
-        settings = load_settings()
-        async with open_services(settings) as services, Client(services) as client:
-            await client.start(settings.token)
+    run_bot(settings)
 
-    asyncio.run(serve())
+
+def health() -> None:
+    """Exit 0 if the running bot is connected to Discord."""
+    if not Heartbeat(load_settings()).is_beating():
+        raise UserError("The bot is not connected to Discord. Its log says why.")
+    print("Connected to Discord.")
