@@ -63,6 +63,9 @@ class Settings:
     contact: Annotated[str, Variable("PSEUDOQUOTE_CONTACT")] = ""
     word_filter: Annotated[bool, Variable("PSEUDOQUOTE_FILTER", switch)] = True
     mirror: Annotated[str, Variable("GUTENBERG_MIRROR")] = "https://gutenberg.pglaf.org"
+    rate_limits: Annotated[bool, Variable("PSEUDOQUOTE_RATE_LIMITS", switch)] = True
+    log_days: Annotated[int, Variable("PSEUDOQUOTE_LOG_DAYS", whole_number)] = 90
+    removal_days: Annotated[int, Variable("PSEUDOQUOTE_REMOVAL_DAYS", whole_number)] = 7
     shard_count: Annotated[int | None, Variable("PSEUDOQUOTE_SHARD_COUNT", whole_number)] = None
     shard_ids: Annotated[tuple[int, ...], Variable("PSEUDOQUOTE_SHARD_IDS", whole_numbers)] = ()
 

@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.feature import Feature
+from bot.chat.privacy import ForgetMe, Housekeeping
 from bot.chat.requests import Interaction, Tree, finish
 from bot.chat.sync import CommandSync
 from bot.services.container import Services
@@ -14,6 +15,8 @@ from bot.services.container import Services
 logger = logging.getLogger(__name__)
 
 FEATURES: tuple[type[Feature], ...] = (
+    ForgetMe,
+    Housekeeping,
     CommandSync,  # Last, so that it sees every command.
 )
 

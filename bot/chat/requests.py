@@ -11,6 +11,7 @@ from discord import app_commands
 
 from bot.chat.text import CONTENT_LIMIT, escape
 from bot.errors import UserError
+from bot.services.rate_limits import RateLimitedError
 from bot.storage.request_log import Outcome, Request
 from markov.errors import MarkovError
 
@@ -85,9 +86,16 @@ async def begin(interaction: Interaction, name: str) -> bool:
     """Start a request. False means that it was turned away, and has been answered."""
     interaction.client.unanswered.add(interaction.id)
     interaction.extras["started"] = time.perf_counter()
-    interaction.extras["request"] = Request(
+    interaction.extras["request"] = request = Request(
         discord.utils.utcnow().timestamp(), name, interaction.guild_id, interaction.user.id
     )
+    services = interaction.client.services
+    services.request_log.expect(request)
+    try:
+        services.rate_limits.admit(interaction.user.id, interaction.channel_id, request.time)
+    except RateLimitedError as error:
+        await finish(interaction, error)
+        return False
     return True
 
 
@@ -106,6 +114,8 @@ async def finish(interaction: Interaction, error: BaseException | None = None) -
 def _explain(error: BaseException, name: str) -> tuple[Outcome, str]:
     """What an error means for the log and for the member. Faults are logged for the operator."""
     match error:
+        case RateLimitedError():
+            return Outcome.LIMITED, str(error)
         case UserError() | MarkovError() | app_commands.CheckFailure():
             return Outcome.REFUSED, str(error)
         case discord.NotFound(code=code) if code == UNKNOWN_INTERACTION:

@@ -9,13 +9,14 @@ from collections.abc import Callable, Sequence
 
 import typer
 
-from bot.cli import run
+from bot.cli import run, stats
 from bot.errors import UserError
 from markov.errors import MarkovError
 
 COMMANDS: tuple[Callable[..., None], ...] = (
     run.run,
     run.health,
+    stats.stats,
 )
 
 

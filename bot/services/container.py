@@ -4,9 +4,18 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.services.audience import Audience
+from bot.services.daily import Daily
+from bot.services.privacy import Privacy
+from bot.services.rate_limits import RateLimits
+from bot.services.server_settings import ServerSettings
+from bot.services.statistics import Statistics
 from bot.settings import Settings
 from bot.storage.database import Database
+from bot.storage.erasure import Erasure
 from bot.storage.request_log import RequestLog
+from bot.storage.request_queries import RequestQueries
+from bot.storage.restrictions import Restrictions
+from bot.storage.schedules import Schedules
 
 
 class Services:
@@ -16,9 +25,14 @@ class Services:
         self.settings = settings
         self.database = database
         self.request_log = RequestLog(database)
+        self.rate_limits = RateLimits(enabled=settings.rate_limits)
+        self.server_settings = ServerSettings(Restrictions(database))
+        self.daily = Daily(Schedules(database))
+        self.statistics = Statistics(RequestQueries(database))
+        self.privacy = Privacy(settings, Erasure(database), self.request_log, self.server_settings)
 
     async def audience(self, guild_id: int | None) -> Audience:
-        return Audience(guild_id)
+        return await self.server_settings.audience(guild_id)
 
     async def close(self) -> None:
         await self.request_log.close()

@@ -54,6 +54,11 @@ class Database:
         async with self.transaction() as connection, connection.execute(sql, parameters) as cursor:
             return cursor.rowcount
 
+    async def checkpoint(self) -> None:
+        """Empty the write-ahead log, where deleted rows would otherwise linger."""
+        async with self._turn_to_write:
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
         """Take the one writer. The block is committed whole, or rolled back if it raises."""

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -47,19 +46,31 @@ class RequestLog:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._queued: list[Request] = []
+        self._unfinished: dict[int, Request] = {}
         self._draining: asyncio.Task[None] | None = None
         self._closing = False
         self._failing = False
 
+    def expect(self, request: Request) -> None:
+        """Note a request that has begun, so that `forget` can reach it."""
+        self._unfinished[id(request)] = request
+
     def record(self, request: Request) -> None:
+        self._unfinished.pop(id(request), None)
         if len(self._queued) < MOST_QUEUED:
             self._queued.append(request)
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
 
-    def discard(self, unwanted: Callable[[Request], bool]) -> None:
-        """Drop queued rows. Call it inside a transaction, when no batch can be on its way."""
-        self._queued = [request for request in self._queued if not unwanted(request)]
+    def forget(self, user_id: int) -> None:
+        """Drop a user's queued rows, and take their id off requests still being answered.
+
+        Call it inside a transaction, when no batch can be on its way.
+        """
+        self._queued = [request for request in self._queued if request.user_id != user_id]
+        for request in self._unfinished.values():
+            if request.user_id == user_id:
+                request.user_id = None
 
     async def flush(self) -> None:
         """Try once to write every queued row."""

@@ -82,13 +82,13 @@ async def test_a_transaction_that_raises_is_rolled_back(database):
     assert [row["text"] for row in await database.read("SELECT * FROM notes")] == ["kept"]
 
 
-async def test_closing_the_log_writes_every_row_that_was_not_discarded(database):
+async def test_closing_the_log_writes_every_row_that_was_not_forgotten(database):
     log = RequestLog(database)
     for user_id in range(1000):
         log.record(Request(0.0, "quote", None, user_id))
     async with database.transaction():
-        log.discard(lambda request: request.user_id < 400)
+        log.forget(0)
 
     await log.close()
 
-    assert query(database.path, "SELECT count(*), min(user_id) FROM requests") == [(600, 400)]
+    assert query(database.path, "SELECT count(*), min(user_id) FROM requests") == [(999, 1)]

@@ -1,0 +1,77 @@
+"""/forgetme, and the hourly deletion of what is no longer needed."""
+
+from typing import TYPE_CHECKING
+
+import discord
+from discord import app_commands
+
+from bot.chat.feature import Feature
+from bot.chat.periodic import Periodic, contained, now
+from bot.chat.replies import in_time, reply
+from bot.chat.requests import Interaction, request_of
+
+if TYPE_CHECKING:
+    from bot.chat.client import Client
+
+
+class ForgetMe(Feature):
+    @app_commands.command()
+    async def forgetme(self, interaction: Interaction) -> None:
+        """Erase everything stored about you, your game scores included."""
+        request_of(interaction).user_id = None
+        erasing = self.services.privacy.forget_user(interaction.user.id)
+        await in_time(interaction, erasing, private=True)
+        await reply(
+            interaction,
+            "Done. I have erased your requests, votes, scores and streaks, in every server. "
+            "Messages already posted stay where they are. If you use me again, I start afresh.",
+            private=True,
+        )
+
+
+class Housekeeping(Periodic):
+    """Expires the request log, and erases servers that have removed the bot."""
+
+    seconds = 60 * 60
+
+    def __init__(self, client: "Client") -> None:
+        super().__init__(client)
+        # For each shard, the servers that Discord has sent since it last logged in. The library's
+        # own list would keep a server that removed the bot between two logins.
+        self._sent: dict[int, set[int]] = {}
+        self._ready_shards: set[int] = set()
+
+    async def tick(self) -> None:
+        await self.services.privacy.expire_requests(now())
+        await self.services.privacy.review_servers(self._has_bot, now())
+
+    @Feature.listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._ready_shards.discard(shard_id)
+        self._sent[shard_id] = set()
+
+    @Feature.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self._ready_shards.add(shard_id)
+
+    @Feature.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._sent.setdefault(guild.shard_id, set()).add(guild.id)
+
+    @Feature.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.on_guild_available(guild)
+        with contained("Noting a new server"):
+            await self.services.privacy.note_arrival(guild.id)
+
+    @Feature.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        with contained("Noting a removal"):
+            await self.services.privacy.note_departure(guild.id, now())
+
+    def _has_bot(self, guild_id: int) -> bool | None:
+        shard_id = (guild_id >> 22) % (self.client.shard_count or 1)
+        if shard_id not in self._ready_shards or self.client.shards[shard_id].is_closed():
+            return None
+        guild = self.client.get_guild(guild_id)
+        return guild is not None and (guild.unavailable or guild_id in self._sent[shard_id])

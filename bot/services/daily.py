@@ -1,0 +1,124 @@
+"""When each server's daily quote is due."""
+
+import difflib
+import re
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo
+
+from bot.errors import UserError
+from bot.storage.schedules import Schedule, Schedules
+
+_DAY = timedelta(days=1)
+_LATEST_PAST_MIDNIGHT = timedelta(hours=6)
+
+
+class Daily:
+    """Times are Unix seconds. A day's quote is claimed before it is sent, so none goes twice."""
+
+    def __init__(self, schedules: Schedules) -> None:
+        self._schedules = schedules
+
+    async def schedule(self, guild_id: int) -> Schedule | None:
+        return await self._schedules.get(guild_id)
+
+    async def start(self, wanted: Schedule, now: float) -> Schedule:
+        """Set a server's schedule. Changing it never earns a second quote on the same day."""
+        earlier = await self._schedules.get(wanted.guild_id)
+        schedule = replace(wanted, posted_on=earlier.posted_on if earlier else None)
+        schedule = replace(schedule, due=_next_due(schedule, now))
+        await self._schedules.put(schedule)
+        return schedule
+
+    async def stop(self, guild_id: int) -> None:
+        if not await self._schedules.delete(guild_id):
+            raise UserError("This server has no daily quote to stop.")
+
+    async def due(self, now: float) -> list[Schedule]:
+        return await self._schedules.due_by(now)
+
+    async def claim(self, schedule: Schedule, now: float) -> Schedule | None:
+        """Move a due schedule on. Returns it as it now is, if a quote should be posted.
+
+        Of the days missed while the bot was down only the last is made up, and not if that would
+        put it on the same day as the next quote, a few hours after midnight excepted.
+        """
+        today = _local_date(schedule, now)
+        day = today if _moment(schedule, today) <= now else today - _DAY
+        wanted = day == today or now - _moment(schedule, day) <= _LATEST_PAST_MIDNIGHT.seconds
+        claimed = replace(schedule, posted_on=day.isoformat(), problem=None) if wanted else schedule
+        claimed = replace(claimed, due=_next_due(claimed, now))
+        return claimed if await self._schedules.advance(schedule, claimed) and wanted else None
+
+    async def release(self, claimed: Schedule, as_before: Schedule) -> None:
+        """Undo a claim, so that the quote is tried again."""
+        await self._schedules.advance(claimed, as_before)
+
+    async def give_up(self, claimed: Schedule, problem: str) -> None:
+        """Keep the reason that today's quote was not posted, for the admins to read."""
+        await self._schedules.advance(claimed, replace(claimed, problem=problem))
+
+
+def read_time(typed: str) -> str:
+    """A time of day as people type it (9, 9:30, 21.30, 0930, 9:30 pm), as HH:MM."""
+    compact = re.sub(r"[\s.:h]", "", typed.lower())
+    if match := re.fullmatch(r"(\d{1,2})(\d\d)?(am|pm)?", compact):
+        hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
+        with suppress(ValueError):
+            if not half:
+                return f"{time(hour, minute):%H:%M}"
+            if 1 <= hour <= 12:
+                return f"{time(hour % 12 + 12 * (half == 'pm'), minute):%H:%M}"
+    raise UserError(f"I cannot read “{typed}” as a time of day. Write it like 09:00 or 6:30 pm.")
+
+
+def read_zone(typed: str) -> str:
+    """The time zone with this name, or of this city, in any letter case."""
+    zones = _zones()
+    if zone := zones.get(_zone_key(typed)):
+        return zone
+    near = suggest_zones(typed)[:3] or [
+        zones[key] for key in difflib.get_close_matches(_zone_key(typed), zones, 1)
+    ]
+    advice = f"Did you mean {' or '.join(near)}?" if near else "Name a large city, or UTC."
+    raise UserError(f"I don't know the time zone “{typed}”. {advice}")
+
+
+def suggest_zones(typed: str) -> list[str]:
+    wanted = _zone_key(typed)
+    found = {zone for key, zone in _zones().items() if wanted in key}
+    return sorted(found, key=lambda zone: (zone != "UTC", zone))
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """IANA names, by their full name and by their city."""
+    listed = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
+    # Names such as EST ignore summer time, and Etc/GMT+2 is two hours behind: both mislead.
+    names = [name for name in listed if "/" in name and not name.startswith("Etc/")]
+    cities = {_zone_key(name.rpartition("/")[2]): name for name in reversed(names)}
+    return cities | {_zone_key(name): name for name in ("UTC", *names)}
+
+
+def _zone_key(name: str) -> str:
+    return name.strip().casefold().replace(" ", "_")
+
+
+def _local_date(schedule: Schedule, now: float) -> date:
+    return datetime.fromtimestamp(now, ZoneInfo(schedule.zone)).date()
+
+
+def _moment(schedule: Schedule, day: date) -> float:
+    """A time that the clocks repeat is its first passing, and one they skip comes an hour on."""
+    at = time.fromisoformat(schedule.local_time)
+    return datetime.combine(day, at, ZoneInfo(schedule.zone)).timestamp()
+
+
+def _next_due(schedule: Schedule, now: float) -> float:
+    day = _local_date(schedule, now)
+    if schedule.posted_on:
+        day = max(day, date.fromisoformat(schedule.posted_on) + _DAY)
+    return _moment(schedule, day if _moment(schedule, day) > now else day + _DAY)
