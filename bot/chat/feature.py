@@ -6,6 +6,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.errors import UserError
+
 if TYPE_CHECKING:
     from bot.chat.client import Client
 
@@ -28,3 +30,24 @@ def server_only(command: T) -> T:
     Other commands also work in DMs and wherever a member has installed the app for themselves.
     """
     return app_commands.guild_install(app_commands.guild_only(command))
+
+
+class ManagersOnly(app_commands.Group):
+    """Commands for members with Manage Server. Wrap the group in `server_only` too."""
+
+    def __init__(self, name: str, description: str) -> None:
+        permissions = discord.Permissions(manage_guild=True)
+        super().__init__(name=name, description=description, default_permissions=permissions)
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        # The default above only hides the commands, and a server can override it.
+        if not interaction.permissions.manage_guild:
+            raise app_commands.CheckFailure(f"/{self.name} needs the Manage Server permission.")
+        return True
+
+
+def server_of(interaction: discord.Interaction) -> int:
+    """The id of the server in which a `server_only` command, or its button, was used."""
+    if interaction.guild_id is None or not interaction.is_guild_integration():
+        raise UserError("This works only in a server that the bot has been added to.")
+    return interaction.guild_id
