@@ -1,81 +1,20 @@
-"""Capitals that come from the printer, not from the word: lines of verse and chapter openings."""
+"""Capitals that mark a line of verse, and say nothing about the word."""
 
 import re
 from collections import Counter
 
 from markov.books.draft import Draft
 
-_GRAMMAR = [
-    "A",
-    "An",
-    "And",
-    "Are",
-    "As",
-    "At",
-    "But",
-    "By",
-    "For",
-    "From",
-    "Had",
-    "Hath",
-    "Have",
-    "He",
-    "Her",
-    "His",
-    "If",
-    "In",
-    "Into",
-    "Is",
-    "It",
-    "Like",
-    "May",
-    "My",
-    "Nor",
-    "Not",
-    "Of",
-    "On",
-    "Or",
-    "Our",
-    "Shall",
-    "She",
-    "Should",
-    "So",
-    "Than",
-    "That",
-    "The",
-    "Their",
-    "They",
-    "This",
-    "Thou",
-    "Though",
-    "Thy",
-    "Till",
-    "To",
-    "Upon",
-    "Was",
-    "We",
-    "Were",
-    "When",
-    "Where",
-    "Which",
-    "While",
-    "Who",
-    "Whose",
-    "Will",
-    "With",
-    "Would",
-    "Yet",
-    "You",
-    "Your",
-]
+_GRAMMAR = (
+    "A|An|And|Are|As|At|But|By|For|From|Had|Hath|Have|He|Her|His|If|In|Into|Is|It|Like|My|Nor|Not"
+    "|Of|On|Or|Our|Shall|She|Should|So|Than|That|The|Their|They|This|Thou|Though|Thy|Till|To|Upon"
+    "|Was|We|Were|When|Where|Which|While|Who|Whose|With|Would|Yet|You|Your"
+)
 # A grammatical word takes a capital in mid-sentence only where a line of verse began.
-_LINE_START = re.compile(rf" (?=[A-Z])(?<=[a-z,;] )(?:{'|'.join(_GRAMMAR)})(?= [a-z])")
-_INNER_CAPITAL = re.compile(r"(?<=[\w,;:’')—-][ —-])[A-Z](?:[a-z]+(?:['’][a-z]+)?|(?= [a-z]))")
+_LINE_START = re.compile(rf" (?=[A-Z])(?<=[a-z,;] )(?:{_GRAMMAR})(?= [a-z])")
+_INNER_CAPITAL = re.compile(r"[A-Z](?<=[\w,;:’')—-][ —-].)(?:[a-z]+(?:['’][a-z]+)?|(?= [a-z]))")
 _LOWER_WORD = re.compile(r"\b[a-z]+(?:['’][a-z]+)?")
 _ORDINARY_ENDING = re.compile(r"(?:['’]d|['’]st|ed|ing|ly|est|eth|ness|less|ous|ful|ion|ble)$")
-_SHOUTED_OPENING = re.compile(
-    r"[\"'“‘]?(?:[AIO] )?[A-Z][A-Z’'-]+(?:,? [A-Z][A-Z’'-]*\b){0,3}(?=,? [a-z])"
-)
 _VERSE_BOOK = 400  # At most this many characters to each such line start, in a book of verse,
 _VERSE_PARAGRAPH = 150  # and in a paragraph of verse among prose.
 _NAME_RATIO = 4  # A word is a name if it has a capital this many times more often than not.
@@ -92,9 +31,7 @@ def lower_verse(draft: Draft) -> None:
     ]
     if not verse:
         return
-    capitals = Counter(
-        word for at in verse for word in _INNER_CAPITAL.findall(draft.paragraphs[at])
-    )
+    capitals = Counter(word for text in draft.paragraphs for word in _INNER_CAPITAL.findall(text))
     lower = Counter(word for text in draft.paragraphs for word in _LOWER_WORD.findall(text))
     ordinary = {word for word, count in capitals.items() if _is_ordinary(word, count, lower)}
     for at in verse:
@@ -105,8 +42,10 @@ def lower_verse(draft: Draft) -> None:
 
 
 def _is_ordinary(word: str, capitals: int, lower: Counter[str]) -> bool:
-    if word in ("I", "O") or word.startswith(("I'", "I’")):
+    if word in ("I", "O"):
         return False
-    if word in _GRAMMAR or lower[word.lower()] * _NAME_RATIO >= capitals:
+    if lower[word.lower()] * _NAME_RATIO >= capitals or re.fullmatch(_GRAMMAR, word):
         return True
-    return capitals < 3 and (lower[word.lower()[:-1]] > 0 or bool(_ORDINARY_ENDING.search(word)))
+    # A rare word may happen to occur only at the start of a line.
+    is_plural = lower[word.lower().removesuffix("s")] > 0
+    return capitals < 3 and (is_plural or bool(_ORDINARY_ENDING.search(word)))

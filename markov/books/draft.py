@@ -27,7 +27,7 @@ class Draft:
         kept = []
         for text in self.paragraphs:
             if (revised := revise(text)) != text:
-                revised = " ".join(revised.split())
+                revised = " ".join(revised.split()) if "  " in revised else revised.strip()
                 self.removed[kind] += max(words_in(text) - words_in(revised), 0)
             if revised:
                 kept.append(revised)

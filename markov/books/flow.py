@@ -1,7 +1,16 @@
-"""Puts a sentence back on one line where verses, stanzas or page breaks divided it."""
+"""Undoes layout: lists, and sentences that verses, stanzas or page breaks divided."""
+
+import re
 
 from markov.books.draft import Draft
-from markov.books.shapes import ends_sentence, runs_on
+from markov.books.shapes import ends_sentence
+
+_BULLET = re.compile(r"(?:[-+•]|\d{1,4}[.)]) (?=\D)")
+
+
+def strip_bullets(draft: Draft) -> None:
+    """Remove the bullets and numbers that open paragraphs."""
+    draft.edit("numbering", lambda text: text.partition(" ")[2] if _BULLET.match(text) else text)
 
 
 def join_run_ons(draft: Draft, *, verses: bool) -> None:
@@ -23,4 +32,4 @@ def _is_continued(text: str, following: str, verses: bool) -> bool:
         return False
     if verses or following[0].islower():
         return True
-    return text.endswith((",", ";")) and following[0].isalpha() and runs_on(text)
+    return text.endswith((",", ";")) and following[0].isalpha()

@@ -6,44 +6,81 @@ Later steps see whole paragraphs only, which is why wrapping cannot change a mod
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import median
 
-from markov.books.shapes import ends_sentence
+from markov.books.shapes import ends_sentence, is_division, is_prose
 
 _UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe6f\uff00-\uffef"  # Chinese and Japanese
-_BLANK_LINES = re.compile(r"\n\s*\n")
 _SEAMLESS_BREAK = re.compile(
     rf"\n(?:(?<=[^\W\d]-\n)(?=[^\W\d])|(?<=[{_UNSPACED}]\n)|(?=[{_UNSPACED}]))"
 )
-# Lines that stand alone even when no blank line sets them off.
+# Project Gutenberg's markers stand alone even when no blank line sets them off.
 _MARKER = re.compile(
     r"\n(?=[*E])(\*{3} ?(?:START|END) OF TH[^*]{0,300}\*{3}|\*END\*THE SMALL PRINT.*"
     r"|End of (?:th\w+ )?Project Gutenberg.*)",
     re.I,
 )
-_OPENS_PARAGRAPH = re.compile(r"\d+:\d+\b|(?:CHAPTER|Chapter) [\dIVXLC]+\b")
+_ODD_SPACES = "\t\x1f\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+_BULLET = re.compile(r"\n(?=[-*+] )")
+_VERSE_NUMBER = re.compile(r"\d+:\d+\b")
 _LONG_BLOCK = 3000  # Characters; few real paragraphs are longer.
 _RARE_STOPS = 1000  # Characters to a full stop, in text that does without them.
 _FULL_LINE = 0.8  # Of the usual width: a shorter line was not ended by wrapping.
+_SAMPLE = 2000  # Lines that are enough to judge a layout by.
 
 
-def find_paragraphs(text: str) -> list[str]:
-    """The paragraphs of `text`, each on one line with single spaces."""
-    text = "\n".join([" ".join(line.split()) for line in text.splitlines()])
-    if not is_punctuated(text):
-        return [line for line in text.split("\n") if line]
-    blocks = _BLANK_LINES.split(_MARKER.sub(r"\n\n\1\n\n", f"\n{text}").strip())
-    in_long_blocks = sum(len(block) for block in blocks if len(block) > _LONG_BLOCK)
-    if in_long_blocks > len(text) / 2:
-        blocks = [part for block in blocks for part in _split_block(block)]
-    return [_SEAMLESS_BREAK.sub("", block).replace("\n", " ") for block in blocks if block]
+def tidy_lines(text: str) -> list[str]:
+    """The lines of `text`, with single spaces and none at either end."""
+    for space in _ODD_SPACES:
+        text = text.replace(space, " ")
+    while "  " in text:
+        text = text.replace("  ", " ")
+    lines = text.splitlines()
+    for at, line in enumerate(lines):
+        lines[at] = line.strip()
+    return lines
 
 
-def is_punctuated(text: str) -> bool:
-    """Whether sentences end with stops. If they do not, only line ends can mark them."""
-    return sum(map(text.count, ".!?。！？।؟")) * _RARE_STOPS > len(text)
+def lines_are_sentences(lines: list[str]) -> bool:
+    """Whether line ends do the work of full stops, as in a list of sayings or in free verse."""
+    filled = list(filter(None, lines))
+    sample = filled[:: len(filled) // _SAMPLE + 1]
+    text = "".join(sample)
+    if sum(map(text.count, ".!?。！？।؟")) * _RARE_STOPS <= len(text):
+        return True
+    # Wrapping also leaves lines without a stop, but those are all of one width.
+    widths = [len(line) for line in sample if line[-1].isalnum()]
+    if len(widths) < max(len(sample) / 2, 20):
+        return False
+    usual = median(widths)
+    return sum(_FULL_LINE < width / usual < 1 / _FULL_LINE for width in widths) < len(widths) / 2
 
 
-def _split_block(block: str) -> Iterator[str]:
+def find_paragraphs(lines: list[str]) -> list[str]:
+    """Join tidy lines into paragraphs."""
+    text = _MARKER.sub(r"\n\n\1\n\n", "\n".join(["", *lines]))
+    blocks = [block.strip() for block in text.split("\n\n")]
+    dense = sum(len(block) for block in blocks if len(block) > _LONG_BLOCK) > len(text) / 2
+    split = _split_dense if dense else _split_spaced
+    return [_unwrap(part) for block in blocks if block for part in split(block)]
+
+
+def _unwrap(block: str) -> str:
+    if "-\n" in block or not block.isascii():
+        block = _SEAMLESS_BREAK.sub("", block)
+    return block.replace("\n", " ")
+
+
+def _split_spaced(block: str) -> list[str]:
+    """Where blank lines part paragraphs, a block is one, unless it is a list or has a heading."""
+    if block.startswith(("- ", "* ", "+ ")):
+        return _BULLET.split(block)
+    first, _, rest = block.partition("\n")
+    is_headed = rest and len(first) < 40 and is_division(first) and is_prose(_unwrap(rest))
+    return [first, rest] if is_headed else [block]
+
+
+def _split_dense(block: str) -> Iterator[str]:
     """Find paragraphs that no blank lines mark."""
     lines = block.split("\n")
     if sum(map(ends_sentence, lines)) > len(lines) / 2 and len(lines) > 3:
@@ -53,7 +90,7 @@ def _split_block(block: str) -> Iterator[str]:
     start = 0
     for at, (line, following) in enumerate(pairwise(lines), start=1):
         ended = len(line) < full and (ends_sentence(line) or line.isupper() or at == start + 1)
-        if ended or _OPENS_PARAGRAPH.match(following):
+        if ended or _VERSE_NUMBER.match(following) or is_division(following):
             yield "\n".join(lines[start:at])
             start = at
     yield "\n".join(lines[start:])

@@ -2,44 +2,85 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from markov.books.draft import Draft
 
-_CAPITALS = r"[A-ZÀ-ÞА-Я][A-ZÀ-ÞА-Я'’-]+"
-_SHOUTED = (
-    rf"(?:(?:MRS?|DR|ST)\. |\d )?{_CAPITALS}(?:(?:,? |, and | and | & ){_CAPITALS}| \d){{0,4}}"
-)
-_TITLED = r"(?:(?:Mrs?|Dr|St)\. |\d )?[A-ZÀ-ÞА-Я][\w'’-]+(?: (?:and |of )?[A-ZÀ-ÞА-Я][\w'’-]+){0,3}"
-_ASIDE = r"(?: ?\([^()]{0,200}\))?"
+_CAPITALS = r"[A-ZÀ-ÞА-Я][A-ZÀ-ÞА-Я'’-]{1,30}(?<!['’-])(?![\w'’])"
+_NAME = r"[A-ZÀ-ÞА-Я][\w'’-]{1,30}"
+_SHOUTED = rf"(?:(?:MRS?|DR|ST)\. |\d )?{_CAPITALS}(?:(?:,? |,? and | & ){_CAPITALS}| \d){{0,4}}+"
+_TITLED = rf"(?:(?:Mrs?|Dr|St)\. |\d )?{_NAME}(?: (?:and |of )?{_NAME}){{0,3}}"
+_SOUNDS = "Flourish|Alarums?|Sennet|Drums?|Thunder|Trumpets?"
+_ASIDE = r"(?: ?\([^()]{0,200}\)| ?\[[^\[\]]{0,200}\])?"
 _SPEAKER = re.compile(
-    rf"(?:({_SHOUTED}){_ASIDE} ?(?:[.:]|,?$|(?= [^a-zA-Z]| [A-Z][^A-Z]))|({_TITLED}){_ASIDE} ?[.:])"
-    rf"(?: |$|--|—){_ASIDE}"
+    rf"(?!ACT\b|SCENE\b|{_SOUNDS})\*{{0,2}}(?:({_SHOUTED}){_ASIDE} ?(?:[.:]|,?$|(?=\*| [^a-z]))"
+    rf"|({_TITLED}){_ASIDE} ?[.:])\*{{0,2}}[.:]?(?: |$|--|—){_ASIDE}"
 )
+_INNER_SPEAKER = re.compile(rf" (?<=[^\w ] )(?<![A-Z]\. )(?=({_CAPITALS}(?: {_CAPITALS})?)[.:] )")
+_OPENING = re.compile(r"\W*(?:(?:the )?prologue|induction|first act|act (?:i|1|one))\b", re.I)
+_PARTS = re.compile(r"\W*(?:dramatis person|(?:the )?(?:persons|characters)\b)", re.I)
 _DIRECTION = re.compile(
-    r"(?:Re-enter|Enter|Exit|Exeunt|Manet|Manent|Flourish|Alarums?|Sennet|Curtain|SCENE|Scene)\b"
-    r"|\([^()]*\)\.?$"
+    r"(?:[^.]{1,60}\. ){0,3}(?:Re-enter|Enter|Exit|Exeunt)\b"
+    rf"|(?:{_SOUNDS}|Manet|Manent|Curtain|SCENE|Scene)\b|\([^()]*\)\.?$"
 )
+_LAST_EXIT = re.compile(r" (?<=[^\w ] )(?:Exit|Exeunt)\b[^.]{0,60}\.?$")
 _FEWEST_SPEECHES = 3  # For a name to be a speaker's.
 _CAST_SHARE = 0.15  # Of paragraphs that open with a speaker's name, for a book to be a play.
+_SPEECH_LENGTH = 600  # Characters, on average, at most.
 
 
-def strip_play(draft: Draft) -> None:
-    """Remove speakers' names and stage directions, if the book is a play."""
-    names = [_speaker(text) for text in draft.paragraphs]
-    speeches = Counter(filter(None, names))
-    cast = {name for name, count in speeches.items() if count >= _FEWEST_SPEECHES}
-    if len(cast) < 2 or sum(speeches[name] for name in cast) < _CAST_SHARE * len(names):
+class Cast:
+    """The speakers of a play. A book that is not one has none."""
+
+    def __init__(self, paragraphs: list[str]) -> None:
+        speeches = _regulars(filter(None, map(_speaker, paragraphs)))
+        is_play = len(speeches) > 1 and speeches.total() >= _CAST_SHARE * len(paragraphs)
+        self.names = set(speeches) if is_play else set()
+
+    def is_speech(self, text: str) -> bool:
+        """Whether `text` opens with a speaker's name."""
+        return bool(self.names) and _speaker(text) in self.names
+
+    def without_speaker(self, text: str) -> str:
+        """`text` less the name that opens it. One in capitals may be that of a walk-on part."""
+        found = _SPEAKER.match(text)
+        if not found or not (found[1] or found[2] in self.names):
+            return text
+        speech = text[found.end() :]
+        chorus = _SPEAKER.match(speech)  # Two may speak together, or one may begin a SONG.
+        return speech[chorus.end() :] if chorus and chorus[1] else speech
+
+
+def part_speeches(draft: Draft) -> None:
+    """Give each speech a paragraph, in a play that is printed without gaps between them."""
+    sample = draft.paragraphs[:: len(draft.paragraphs) // 200 + 1]
+    speeches = _regulars(name for text in sample for name in _INNER_SPEAKER.findall(text))
+    if len(speeches) > 1 and speeches.total() * _SPEECH_LENGTH > sum(map(len, sample)):
+        parts = (_INNER_SPEAKER.split(text)[::2] for text in draft.paragraphs)
+        draft.paragraphs = [speech for speeches in parts for speech in speeches]
+
+
+def strip_directions(draft: Draft, cast: Cast) -> None:
+    """Remove the list of parts before a play, and directions that no brackets mark."""
+    if not cast.names:
         return
-    first = next(at for at, name in enumerate(names) if name in cast)
-    draft.drop_at("front matter", range(_last_scene(draft.paragraphs[:first])))
-    draft.drop("stage directions", _DIRECTION.match)
-    draft.edit("speaker names", lambda text: _without_speaker(text, cast))
+    draft.drop_at("front matter", range(_curtain_up(draft.paragraphs, cast)))
+    settings = [at + 1 for at, text in enumerate(draft.paragraphs[:-1]) if text == "SCENE"]
+    draft.drop_at(
+        "stage directions", [at for at in settings if not cast.is_speech(draft.paragraphs[at])]
+    )
+    draft.drop("stage directions", lambda text: _DIRECTION.match(text) and not cast.is_speech(text))
+    draft.edit("stage directions", lambda text: _LAST_EXIT.sub("", text))
 
 
-def _last_scene(paragraphs: list[str]) -> int:
-    """Where the first scene opens, given everything before the first speech."""
-    scenes = (at for at, text in enumerate(paragraphs) if re.match("ACT|SCENE|Scene", text))
-    return max(scenes, default=0)
+def _curtain_up(paragraphs: list[str], cast: Cast) -> int:
+    """Where the first act or the prologue is announced, with a speech close behind."""
+    for at, text in enumerate(paragraphs[: len(paragraphs) // 4]):
+        if len(text) < 100 and _OPENING.match(text):
+            soon = paragraphs[at + 1 : at + 8]
+            if any(map(cast.is_speech, soon)) and not any(map(_PARTS.match, soon)):
+                return at
+    return 0
 
 
 def _speaker(text: str) -> str | None:
@@ -47,9 +88,5 @@ def _speaker(text: str) -> str | None:
     return (found[1] or found[2]) if found else None
 
 
-def _without_speaker(text: str, cast: set[str]) -> str:
-    found = _SPEAKER.match(text)
-    # A name in capitals needs no second speech to be believed.
-    if found and (found[1] or found[2] in cast):
-        return text[found.end() :]
-    return text
+def _regulars(names: Iterable[str]) -> Counter[str]:
+    return Counter({name: n for name, n in Counter(names).items() if n >= _FEWEST_SPEECHES})

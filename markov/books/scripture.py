@@ -3,10 +3,13 @@
 import re
 
 from markov.books.draft import Draft
-from markov.books.shapes import ends_sentence
+from markov.books.shapes import ends_sentence, is_title_case
 
-_NUMBER = re.compile(r"(\d{1,3}):(\d{1,3})\b[.:]? ?")
+_NUMBER = re.compile(r"\d\d?\d?:\d{1,3}\b[.:]? ?")
+_LATER_NUMBER = re.compile(r":\d")
+_SUPPLIED_WORDS = re.compile(r"\[([a-z][a-z ]{0,40})\]")
 _FEWEST_VERSES = 10
+_RUN_TOGETHER = 0.03  # The share of verses with another after them in the same paragraph.
 
 
 def is_scripture(draft: Draft) -> bool:
@@ -16,19 +19,31 @@ def is_scripture(draft: Draft) -> bool:
 
 
 def keep_verses(draft: Draft) -> None:
-    """Remove verse numbers, and the summaries and notes that stand between verses."""
-    draft.drop_at("summaries and notes", _commentary(draft.paragraphs))
-    draft.edit("verse numbers", lambda text: _NUMBER.sub("", text))
+    """Remove verse numbers, and all that stands between verses.
+
+    Where each verse has a paragraph, the other paragraphs are summaries and notes. Where verses
+    run together, paragraphs break anywhere, and only headings can be told from the text.
+    """
+    verses = [text for text in draft.paragraphs if _NUMBER.match(text)]
+    shared = sum(1 for text in verses if _LATER_NUMBER.search(text, 5))
+    if shared < _RUN_TOGETHER * len(verses):
+        draft.drop("summaries and notes", lambda text: not _NUMBER.match(text))
+    else:
+        draft.drop_at("front matter", range(draft.paragraphs.index(verses[0])))
+        draft.drop("headings", _is_title)
+    draft.edit("verse numbers", _without_numbers)
 
 
-def _commentary(paragraphs: list[str]) -> list[int]:
-    return [
-        at
-        for at, text in enumerate(paragraphs)
-        if not _NUMBER.match(text) and not (at and _continues(paragraphs[at - 1], text))
-    ]
+def _is_title(text: str) -> bool:
+    if _NUMBER.match(text):
+        return False
+    return text.isupper() or (is_title_case(text) and not ends_sentence(text))
 
 
-def _continues(previous: str, text: str) -> bool:
-    """Whether an unnumbered paragraph is the rest of a verse that a blank line cut in two."""
-    return bool(_NUMBER.search(previous)) and not ends_sentence(previous) and "..." not in text
+def _without_numbers(text: str) -> str:
+    if opening := _NUMBER.match(text):
+        text = text[opening.end() :]
+    if _LATER_NUMBER.search(text):
+        text = _NUMBER.sub("", text)
+    # Some editions bracket the words that the translators supplied, which belong to the verse.
+    return _SUPPLIED_WORDS.sub(r"\1", text) if "[" in text else text
