@@ -48,6 +48,6 @@ class ManagersOnly(app_commands.Group):
 
 def server_of(interaction: discord.Interaction) -> int:
     """The id of the server in which a `server_only` command, or its button, was used."""
-    if interaction.guild_id is None or not interaction.is_guild_integration():
+    if interaction.guild_id is None:
         raise UserError("This works only in a server that the bot has been added to.")
     return interaction.guild_id
