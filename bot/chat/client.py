@@ -57,5 +57,9 @@ class Client(commands.AutoShardedBot):
         invite = discord.utils.oauth_url(str(self.application_id), permissions=PERMISSIONS)
         logger.info("Invite the bot to a server with %s", invite)
 
+    def shard_of(self, guild_id: int) -> discord.ShardInfo | None:
+        """A server's shard, unless another process runs it."""
+        return self.get_shard((guild_id >> 22) % (self.shard_count or 1))
+
     async def on_app_command_completion(self, interaction: Interaction, _command: object) -> None:
         await finish(interaction)

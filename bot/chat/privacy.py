@@ -70,8 +70,8 @@ class Housekeeping(Periodic):
             await self.services.privacy.note_departure(guild.id, now())
 
     def _has_bot(self, guild_id: int) -> bool | None:
-        shard_id = (guild_id >> 22) % (self.client.shard_count or 1)
-        if shard_id not in self._ready_shards or self.client.shards[shard_id].is_closed():
+        shard = self.client.shard_of(guild_id)
+        if shard is None or shard.is_closed() or shard.id not in self._ready_shards:
             return None
         guild = self.client.get_guild(guild_id)
-        return guild is not None and (guild.unavailable or guild_id in self._sent[shard_id])
+        return guild is not None and (guild.unavailable or guild_id in self._sent[shard.id])
