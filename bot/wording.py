@@ -13,3 +13,8 @@ def percent(share: float) -> str:
 def counted(count: int, noun: str) -> str:
     """`1 vote`, `1,200 votes`: for nouns whose plural adds an s."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: list[str], conjunction: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    return f" {conjunction} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -25,11 +25,11 @@ def migrate(path: Path, scripts: Sequence[str]) -> None:
     A database that is up to date is only read, so another process's lock does not stop a start.
     """
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        if schema_version(connection, len(scripts)) < len(scripts):
+        if _version(connection, len(scripts)) < len(scripts):
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("BEGIN IMMEDIATE")
             # Another shard's process may have got there first.
-            version = schema_version(connection, len(scripts))
+            version = _version(connection, len(scripts))
             if 0 < version < len(scripts):
                 copy_database(path, path.with_name(f"{path.name}.v{version}.bak"))
             for statement in _statements("\n".join(scripts[version:])):
@@ -38,7 +38,24 @@ def migrate(path: Path, scripts: Sequence[str]) -> None:
             connection.execute("COMMIT")
 
 
-def schema_version(connection: sqlite3.Connection, newest: int) -> int:
+def inspect_database(path: Path) -> int:
+    """Read every page, and return how many migrations are pending. Raises UserError if damaged."""
+    newest = len(migrations())
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
+            pending = newest - _version(connection, newest)
+    except sqlite3.Error as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise UserError(
+            f"{path} cannot be read: {verdict}. Check that this user may write to it. "
+            "If it is damaged, restore a backup, or move it away to start afresh."
+        )
+    return pending
+
+
+def _version(connection: sqlite3.Connection, newest: int) -> int:
     """How many migrations have been applied. A database from a later release is refused."""
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > newest:

@@ -153,6 +153,13 @@ def all_shelves(home: Path) -> list[Shelf]:
     return [Shelf(home, None), *(Shelf(home, int(name)) for name in names if name.isdecimal())]
 
 
+def copy_shelves(home: Path, other_home: Path) -> None:
+    """Copy every shelf as it is at one moment."""
+    if (home / _SHELVES).exists():
+        with lock_shelves(home):
+            shutil.copytree(home / _SHELVES, other_home / _SHELVES)
+
+
 @contextmanager
 def lock_shelves(home: Path) -> Iterator[None]:
     """Keep every other thread and process from changing any shelf. Readers need no lock."""
