@@ -6,7 +6,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat.authors import AuthorCommands
 from bot.chat.feature import Feature
+from bot.chat.help import HelpCommand
 from bot.chat.privacy import ForgetMe, Housekeeping
 from bot.chat.requests import Interaction, Tree, finish
 from bot.chat.sync import CommandSync
@@ -15,8 +17,10 @@ from bot.services.container import Services
 logger = logging.getLogger(__name__)
 
 FEATURES: tuple[type[Feature], ...] = (
+    AuthorCommands,
     ForgetMe,
     Housekeeping,
+    HelpCommand,
     CommandSync,  # Last, so that it sees every command.
 )
 

@@ -2,12 +2,14 @@
 
 import asyncio
 import io
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from typing import Any, TypeVar
 
 import discord
 
-from bot.chat.text import ALT_TEXT_LIMIT, fit
+from bot.chat.text import ALT_TEXT_LIMIT, FIELD_LIMIT, escape, fit
+from bot.images.bars import bar_chart
+from bot.wording import percent
 
 COLOUR = discord.Colour(0xB08D57)
 PATIENCE_SECONDS = 1.5  # Half of the time that Discord allows for a first response.
@@ -53,7 +55,21 @@ def attach_image(embed: discord.Embed, png: bytes, name: str, alt_text: str) -> 
     return discord.File(io.BytesIO(png), f"{name}.png", description=fit(alt_text, ALT_TEXT_LIMIT))
 
 
-def lasting_view(*buttons: discord.ui.DynamicItem[Any]) -> discord.ui.View:
+def add_shares(
+    embed: discord.Embed, heading: str, shares: Sequence[tuple[str, float]]
+) -> discord.File:
+    """Show labelled shares of 1 as a numbered list and a bar chart. Returns the chart's file."""
+    room = FIELD_LIMIT // len(shares) - len("10. **<0.1%** \n")
+    lines = [
+        f"{place}. **{percent(share)}** {escape(label, room)}"
+        for place, (label, share) in enumerate(shares, 1)
+    ]
+    embed.add_field(name=heading, value="\n".join(lines), inline=False)
+    spoken = "; ".join(f"{label}, {percent(share)}" for label, share in shares)
+    return attach_image(embed, bar_chart(shares), "chart", f"Bar chart. {heading}: {spoken}.")
+
+
+def lasting_view(*buttons: discord.ui.Item[Any]) -> discord.ui.View:
     """Buttons that keep their state in their ids, and so work after a restart."""
     view = discord.ui.View(timeout=None)
     for button in buttons:

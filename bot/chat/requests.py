@@ -6,11 +6,13 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+import aiohttp
 import discord
 from discord import app_commands
 
 from bot.chat.text import CONTENT_LIMIT, escape
 from bot.errors import UserError
+from bot.services.audience import Audience
 from bot.services.rate_limits import RateLimitedError
 from bot.storage.request_log import Outcome, Request
 from markov.errors import MarkovError
@@ -82,6 +84,16 @@ def request_of(interaction: Interaction) -> Request:
     return request
 
 
+async def audience_of(interaction: Interaction) -> Audience:
+    return await interaction.client.services.audience(interaction.guild_id)
+
+
+async def masked(interaction: Interaction, text: str) -> str:
+    """Someone's own words, with those that the bot may not say here blacked out."""
+    blocked_words = (await audience_of(interaction)).blocked_words
+    return interaction.client.services.word_filter.with_extra(blocked_words).mask(text)
+
+
 async def begin(interaction: Interaction, name: str) -> bool:
     """Start a request. False means that it was turned away, and has been answered."""
     interaction.client.unanswered.add(interaction.id)
@@ -105,7 +117,7 @@ async def finish(interaction: Interaction, error: BaseException | None = None) -
     if error is not None:
         request.outcome, message = _explain(error, request.command)
         if request.outcome is not Outcome.EXPIRED:
-            await _tell_privately(interaction, message)
+            await _tell_privately(interaction, await masked(interaction, message))
     request.latency_ms = (time.perf_counter() - interaction.extras["started"]) * 1000
     interaction.client.services.request_log.record(request)
     interaction.client.unanswered.discard(interaction.id)
@@ -135,7 +147,7 @@ async def _tell_privately(interaction: Interaction, message: str) -> None:
             await _replace_placeholder(interaction, content)
         else:
             await interaction.followup.send(content, ephemeral=True)
-    except (discord.HTTPException, OSError) as error:
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         logger.warning("Could not deliver an error message: %s", error)
 
 

@@ -7,8 +7,10 @@ from bot.services.audience import Audience
 from bot.services.daily import Daily
 from bot.services.privacy import Privacy
 from bot.services.rate_limits import RateLimits
+from bot.services.roster import Roster
 from bot.services.server_settings import ServerSettings
 from bot.services.statistics import Statistics
+from bot.services.wordfilter import WordFilter
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.erasure import Erasure
@@ -23,6 +25,8 @@ class Services:
 
     def __init__(self, settings: Settings, database: Database) -> None:
         self.settings = settings
+        self.word_filter = WordFilter(enabled=settings.word_filter)
+        self.roster = Roster(settings.home, self.word_filter)
         self.database = database
         self.request_log = RequestLog(database)
         self.rate_limits = RateLimits(enabled=settings.rate_limits)
