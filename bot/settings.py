@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, get_args
@@ -42,6 +43,14 @@ def whole_numbers(text: str) -> tuple[int, ...]:
     return tuple(sorted({int(part) for part in parts}))
 
 
+def servers(text: str) -> bool | tuple[int, ...]:
+    """Every server, none, or those listed."""
+    for parse in (switch, whole_numbers):
+        with suppress(ValueError):
+            return parse(text)
+    raise ValueError("on, off, or server ids with commas between them")
+
+
 def folder(text: str) -> Path:
     return Path(text).expanduser().absolute()
 
@@ -63,6 +72,10 @@ class Settings:
     contact: Annotated[str, Variable("PSEUDOQUOTE_CONTACT")] = ""
     word_filter: Annotated[bool, Variable("PSEUDOQUOTE_FILTER", switch)] = True
     mirror: Annotated[str, Variable("GUTENBERG_MIRROR")] = "https://gutenberg.pglaf.org"
+    uploads: Annotated[bool | tuple[int, ...], Variable("PSEUDOQUOTE_UPLOADS", servers)] = True
+    server_authors: Annotated[int, Variable("PSEUDOQUOTE_SERVER_AUTHORS", whole_number)] = 20
+    server_mb: Annotated[int, Variable("PSEUDOQUOTE_SERVER_MB", whole_number)] = 50
+    total_mb: Annotated[int, Variable("PSEUDOQUOTE_TOTAL_MB", whole_number)] = 500
     rate_limits: Annotated[bool, Variable("PSEUDOQUOTE_RATE_LIMITS", switch)] = True
     log_days: Annotated[int, Variable("PSEUDOQUOTE_LOG_DAYS", whole_number)] = 90
     removal_days: Annotated[int, Variable("PSEUDOQUOTE_REMOVAL_DAYS", whole_number)] = 7
@@ -91,6 +104,11 @@ class Settings:
     @property
     def database(self) -> Path:
         return self.home / "pseudoquote.db"
+
+    @property
+    def books(self) -> Path:
+        """Ebooks as the mirror sent them."""
+        return self.home / "books"
 
     @property
     def cache(self) -> Path:

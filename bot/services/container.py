@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.services.audience import Audience
 from bot.services.daily import Daily
+from bot.services.mirror import Mirror
 from bot.services.privacy import Privacy
 from bot.services.rate_limits import RateLimits
 from bot.services.roster import Roster
@@ -29,6 +30,7 @@ class Services:
         self.roster = Roster(settings.home, self.word_filter)
         self.database = database
         self.request_log = RequestLog(database)
+        self.mirror = Mirror(settings.mirror, settings.books)
         self.rate_limits = RateLimits(enabled=settings.rate_limits)
         self.server_settings = ServerSettings(Restrictions(database))
         self.daily = Daily(Schedules(database))
