@@ -12,7 +12,7 @@ from bot.settings import VARIABLES, load_settings
 from tests.support import SHARED
 from tests.support.loopback_only import CLOSED_PORT, refuse_other_hosts
 
-pytest_plugins = ["tests.support.simulated_discord"]
+pytest_plugins = ["tests.support.loopback_mirror", "tests.support.simulated_discord"]
 
 refuse_other_hosts()
 hypothesis_settings.register_profile(

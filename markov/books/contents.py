@@ -42,8 +42,8 @@ def _until_repeat(rest: list[str]) -> int:
     for at, text in enumerate(rest):
         if at and first and _key(text) == first and is_heading(text):
             return at
-        # An entry may have a title and a summary. Any other prose is the book itself.
-        if is_prose(text) and not any(map(is_division, rest[max(at - 2, 0) : at])):
+        # An entry may have a summary. Any other prose is the book itself.
+        if is_prose(text) and not (at and is_division(rest[at - 1])):
             break
     return 0
 

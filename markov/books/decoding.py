@@ -1,7 +1,5 @@
 """Bytes to text, for every file that anyone hands to the project."""
 
-import unicodedata
-
 import chardet
 
 from markov.errors import UnreadableBookError
@@ -17,7 +15,7 @@ _KINDS = {
 
 
 def decode(raw: bytes, name: str = "") -> str:
-    """The text of a file in any common encoding: composed, with `\\n` ending each line.
+    """The text of a file in any common encoding, with `\\n` ending each line.
 
     `name` appears in the error that says why a file is not text.
     """
@@ -30,7 +28,7 @@ def decode(raw: bytes, name: str = "") -> str:
     text = raw.decode(found["encoding"], errors="replace").replace("\ufeff", "")
     if not text or text.isspace():
         raise UnreadableBookError(f"{subject} is empty. Choose a file with text in it.")
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def describe(name: str) -> str:

@@ -12,7 +12,9 @@ from markov.errors import UnreadableBookError
 _HTML = re.compile(r"\s*<(?:!doctype html|\?xml|html|head|body|meta|title)\b", re.I)
 _HTML_FRAGMENT = re.compile(r"<(?:p|div|h[1-6])[ >]", re.I)
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
+_NOT_BOOKS = {"{\\rtf": "rich text (RTF)", "<svg": "an image"}
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060]")
+_PILE = re.compile(r"([^\0-\u02ff](?<!\w)[^\0-\u02ff\w]{31})[^\0-\u02ff\w]+")
 _MOST_SHORT_LINES = 1_000_000
 _SHORT_LINE = 15  # Characters, on average.
 
@@ -25,14 +27,19 @@ def read_plain_text(raw: bytes, name: str) -> tuple[str | None, str]:
         raise UnreadableBookError(
             f"{describe(name)} has over a million very short lines, so it is a list, not a book."
         )
-    # Entities such as &#769; can spell accents that `decode` had no chance to compose.
-    return title or markdown_title, unicodedata.normalize("NFC", text)
+    return title or markdown_title, _compose(text)
+
+
+def _compose(text: str) -> str:
+    """Give each accented letter one spelling. Sorting a long pile of accents would be quadratic."""
+    return text if text.isascii() else unicodedata.normalize("NFC", _PILE.sub(r"\1", text))
 
 
 def _read_page(raw: bytes, name: str) -> tuple[str | None, str]:
     text = decode(raw, name)
-    if text.startswith("{\\rtf"):
-        raise UnreadableBookError(f"{describe(name)} is rich text (RTF). Save it as plain text.")
+    for opening, kind in _NOT_BOOKS.items():
+        if text.startswith(opening):
+            raise UnreadableBookError(f"{describe(name)} is {kind}. Save the book as plain text.")
     return read_html(text) if _is_html(text, name) else (None, text)
 
 
