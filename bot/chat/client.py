@@ -11,6 +11,8 @@ from bot.chat.feature import Feature
 from bot.chat.help import HelpCommand
 from bot.chat.privacy import ForgetMe, Housekeeping
 from bot.chat.requests import Interaction, Tree, finish
+from bot.chat.server_settings import ServerSettings
+from bot.chat.stats import Stats
 from bot.chat.sync import CommandSync
 from bot.services.container import Services
 
@@ -18,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 FEATURES: tuple[type[Feature], ...] = (
     AuthorCommands,
+    Stats,
+    ServerSettings,
     ForgetMe,
     Housekeeping,
     HelpCommand,
@@ -60,6 +64,10 @@ class Client(commands.AutoShardedBot):
             await self.add_cog(feature(self))
         invite = discord.utils.oauth_url(str(self.application_id), permissions=PERMISSIONS)
         logger.info("Invite the bot to a server with %s", invite)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        self.dispatch("shard_login", shard_id)
+        await super().before_identify_hook(shard_id, initial=initial)
 
     def shard_of(self, guild_id: int) -> discord.ShardInfo | None:
         """A server's shard, unless another process runs it."""

@@ -1,4 +1,4 @@
-"""/forgetme, and the hourly deletion of what is no longer needed."""
+"""/forgetme, and the regular deletion of what is no longer needed."""
 
 from typing import TYPE_CHECKING
 
@@ -32,13 +32,13 @@ class ForgetMe(Feature):
 class Housekeeping(Periodic):
     """Expires the request log, and erases servers that have removed the bot."""
 
-    seconds = 60 * 60
+    seconds = 5 * 60
 
     def __init__(self, client: "Client") -> None:
         super().__init__(client)
-        # For each shard, the servers that Discord has sent since it last logged in. The library's
-        # own list would keep a server that removed the bot between two logins.
-        self._sent: dict[int, set[int]] = {}
+        # A login replaces every server that Discord still lists. One that removed the bot while
+        # the shard was away stays in the library's cache, as the same object as before.
+        self._not_replaced: dict[int, discord.Guild] = {}
         self._ready_shards: set[int] = set()
 
     async def tick(self) -> None:
@@ -46,21 +46,18 @@ class Housekeeping(Periodic):
         await self.services.privacy.review_servers(self._has_bot, now())
 
     @Feature.listener()
-    async def on_shard_connect(self, shard_id: int) -> None:
+    async def on_shard_login(self, shard_id: int) -> None:
         self._ready_shards.discard(shard_id)
-        self._sent[shard_id] = set()
+        self._not_replaced |= {g.id: g for g in self.client.guilds if g.shard_id == shard_id}
 
     @Feature.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         self._ready_shards.add(shard_id)
-
-    @Feature.listener()
-    async def on_guild_available(self, guild: discord.Guild) -> None:
-        self._sent.setdefault(guild.shard_id, set()).add(guild.id)
+        old = self._not_replaced.values()
+        self._not_replaced = {g.id: g for g in old if self.client.get_guild(g.id) is g}
 
     @Feature.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.on_guild_available(guild)
         with contained("Noting a new server"):
             await self.services.privacy.note_arrival(guild.id)
 
@@ -73,5 +70,6 @@ class Housekeeping(Periodic):
         shard = self.client.shard_of(guild_id)
         if shard is None or shard.is_closed() or shard.id not in self._ready_shards:
             return None
+        # An unavailable server is in the cache too.
         guild = self.client.get_guild(guild_id)
-        return guild is not None and (guild.unavailable or guild_id in self._sent[shard.id])
+        return guild is not None and guild is not self._not_replaced.get(guild_id)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.output import print_table
 from bot.errors import UserError
 from bot.settings import load_settings
 from bot.wording import counted
@@ -78,6 +79,4 @@ def _show(totals: "Totals") -> None:
         counts = (tally.requests, tally.outcomes["refused"], tally.outcomes["limited"])
         latencies = (f"{ms:,.1f}" for ms in tally.percentiles())
         rows.append((name, *(f"{n:,}" for n in counts), f"{tally.error_rate:.2%}", *latencies))
-    width = max(len(name) for name, *_ in rows)
-    for name, *figures in rows:
-        print(name.ljust(width), *(figure.rjust(9) for figure in figures))
+    print_table(rows, "<" + ">" * (len(rows[0]) - 1))

@@ -13,7 +13,7 @@ from bot.errors import UserError
 from bot.storage.schedules import Schedule, Schedules
 
 _DAY = timedelta(days=1)
-_LATEST_PAST_MIDNIGHT = timedelta(hours=6)
+_LATEST_PAST_MIDNIGHT = 6 * 60 * 60
 
 
 class Daily:
@@ -48,7 +48,7 @@ class Daily:
         """
         today = _local_date(schedule, now)
         day = today if _moment(schedule, today) <= now else today - _DAY
-        wanted = day == today or now - _moment(schedule, day) <= _LATEST_PAST_MIDNIGHT.seconds
+        wanted = day == today or now - _moment(schedule, day) <= _LATEST_PAST_MIDNIGHT
         claimed = replace(schedule, posted_on=day.isoformat(), problem=None) if wanted else schedule
         claimed = replace(claimed, due=_next_due(claimed, now))
         return claimed if await self._schedules.advance(schedule, claimed) and wanted else None
@@ -64,14 +64,13 @@ class Daily:
 
 def read_time(typed: str) -> str:
     """A time of day as people type it (9, 9:30, 21.30, 0930, 9:30 pm), as HH:MM."""
-    compact = re.sub(r"[\s.:h]", "", typed.lower())
-    if match := re.fullmatch(r"(\d{1,2})(\d\d)?(am|pm)?", compact):
+    if match := re.fullmatch(r"(\d\d?)[.:h ]?(\d\d)? ?(?:([ap])\.?m\.?)?", typed.strip().lower()):
         hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
         with suppress(ValueError):
             if not half:
                 return f"{time(hour, minute):%H:%M}"
             if 1 <= hour <= 12:
-                return f"{time(hour % 12 + 12 * (half == 'pm'), minute):%H:%M}"
+                return f"{time(hour % 12 + 12 * (half == 'p'), minute):%H:%M}"
     raise UserError(f"I cannot read “{typed}” as a time of day. Write it like 09:00 or 6:30 pm.")
 
 

@@ -29,6 +29,7 @@ class Privacy:
         self._erasure = erasure
         self._request_log = request_log
         self._server_settings = server_settings
+        self._overdue: set[int] = set()
 
     async def forget_user(self, user_id: int) -> None:
         await self._erasure.erase_user(user_id, self._request_log.forget)
@@ -54,9 +55,12 @@ class Privacy:
         await self._erasure.cancel_departures(filter(has_bot, departed))
         newly_gone = [guild for guild in stored - departed.keys() if has_bot(guild) is False]
         await self._erasure.note_departures(newly_gone, now)
-        for guild_id, since in departed.items():
-            if now - since >= self._settings.removal_days * _DAY and has_bot(guild_id) is False:
-                await self._erase_server(guild_id)
+        latest = now - self._settings.removal_days * _DAY
+        overdue = {g for g, since in departed.items() if since <= latest and has_bot(g) is False}
+        # Erasing cannot be undone, so it takes two reviews in a row that agree.
+        confirmed, self._overdue = overdue & self._overdue, overdue
+        for guild_id in confirmed:
+            await self._erase_server(guild_id)
 
     async def _erase_server(self, guild_id: int) -> None:
         # The rows go last: the departure among them is what makes an interrupted erasure resume.

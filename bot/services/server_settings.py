@@ -49,8 +49,8 @@ class ServerSettings:
         off = [name for name, allowed in options.items() if not allowed]
         await self._change(guild_id, Kind.OPTION, add=off, remove=options.keys() - off)
 
-    async def block(self, guild_id: int, typed: str) -> set[str]:
-        """Block words and phrases, given with commas between them. Returns them as stored."""
+    async def block(self, guild_id: int, typed: str) -> None:
+        """Block words and phrases, given with commas between them."""
         words = _entries(typed)
         if max(map(len, words)) > LONGEST_BLOCKED_WORD:
             raise UserError(
@@ -60,17 +60,14 @@ class ServerSettings:
         if len(words | (await self.audience(guild_id)).blocked_words) > MOST_BLOCKED_WORDS:
             raise UserError(f"A server can block {MOST_BLOCKED_WORDS} words. Unblock some first.")
         await self._change(guild_id, Kind.WORD, add=words)
-        return words
 
-    async def unblock(self, guild_id: int, typed: str) -> set[str]:
-        """Returns the entries that are no longer blocked."""
+    async def unblock(self, guild_id: int, typed: str) -> None:
         unwanted = [fold(entry) for entry in _entries(typed)]
         blocked = (await self.audience(guild_id)).blocked_words
         words = {word for word in blocked if fold(word) in unwanted}
         if not words:
             raise UserError("That is not on this server's list, which /settings show gives.")
         await self._change(guild_id, Kind.WORD, remove=words)
-        return words
 
     async def _change(self, guild_id: int, kind: Kind, **items: Collection[str]) -> None:
         await self._restrictions.change(guild_id, kind, **items)

@@ -1,0 +1,51 @@
+"""/stats."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.chat.feature import Feature, server_of, server_only
+from bot.chat.replies import COLOUR, attach_image, in_time, reply
+from bot.chat.requests import Interaction
+from bot.chat.text import escape
+from bot.images.activity import activity_chart
+from bot.wording import counted
+
+_FAVOURITES = 5
+
+
+class Stats(Feature):
+    @app_commands.command()
+    @server_only
+    async def stats(self, interaction: Interaction) -> None:
+        """See how much this server has used the bot, and its favourite authors."""
+        guild_id = server_of(interaction)
+        counting = self.services.statistics.activity(guild_id, discord.utils.utcnow().date())
+        activity = await in_time(interaction, counting)
+        total = sum(count for _, count in activity.days)
+        if not total:
+            await reply(interaction, "Nothing to count yet. Try /quote first.", private=True)
+            return
+        audience = await self.services.audience(guild_id)
+        names = {author.slug: author.name for author in self.services.roster.visible(audience)}
+        asked_for = [
+            (names[slug], n) for slug, n in activity.authors.most_common() if slug in names
+        ]
+        favourites = asked_for[:_FAVOURITES]
+
+        day, most = max(reversed(activity.days), key=lambda entry: entry[1])
+        summary = (
+            f"{counted(total, 'request')} in the last {len(activity.days)} days. "
+            f"The busiest day was {day.day} {day:%B}, with {most:,}."
+        )
+        embed = discord.Embed(title="This server's statistics", description=summary, colour=COLOUR)
+        if favourites:
+            lines = (
+                f"{n}. {escape(name)} ({count:,})" for n, (name, count) in enumerate(favourites, 1)
+            )
+            embed.add_field(name="Favourite authors", value="\n".join(lines))
+        embed.set_footer(text="Commands and button presses. Days run from midnight UTC.")
+        png = await asyncio.to_thread(activity_chart, activity.days, favourites)
+        chart = attach_image(embed, png, "stats", f"A bar chart of requests per day. {summary}")
+        await reply(interaction, embed=embed, file=chart)
