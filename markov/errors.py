@@ -23,6 +23,10 @@ class ModelVersionError(ModelFileError):
     """A model file is whole, but another release wrote it."""
 
 
+class NotCachedError(MarkovError):
+    """The caller asked not to wait for arrays that have yet to be derived from a model."""
+
+
 class NoQuoteError(MarkovError):
     """No new quote could be made that does all that was asked."""
 

@@ -1,0 +1,1 @@
+"""Say which author a passage most resembles, how surely, and why."""

@@ -1,0 +1,93 @@
+"""Compare each author's use of a passage's n-grams with that of the average author."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from markov.arrays import Floats, Ints
+from markov.attribution.features import KINDS, PAIRS, WORDS
+from markov.attribution.panel import Dossiers
+from markov.attribution.passage import Passage
+from markov.attribution.weights import Weights
+from markov.lexicon import CLASSES, STAND_INS, load_lexicon
+from markov.smoothing import transition_probabilities
+
+_BAND_EDGES = np.array([1e-7, 3e-7, 1e-6, 4e-6, 2e-5, 1e-4, 1e-3], np.float32)
+BANDS = len(KINDS) * (len(_BAND_EDGES) + 1)
+WORD_CLASSES = CLASSES + len(STAND_INS) + 1
+SIZE_TERMS = 4
+
+_PRIOR_COUNT = np.float32(0.3)
+_USUAL_SIZE = 300_000
+_REPEAT_DAMPING = 0.5
+
+
+def size_terms(sizes: Floats) -> Floats:
+    """Return the factors, with shape (SIZE_TERMS, authors), that level large and small authors.
+
+    The first two multiply log ratios, and the last two the number of n-grams.
+    """
+    relative = np.log(sizes / _USUAL_SIZE)
+    return np.stack([np.ones_like(relative), relative, relative, relative**2])
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A passage's distinct n-grams. Two-dimensional arrays have a column for each."""
+
+    counts: Floats
+    """Each author's count."""
+    log_ratios: Floats
+    """The log of each author's count over the count expected of an author of that size."""
+    repeats: Ints
+    """How often the passage uses each n-gram."""
+    bands: Ints
+    classes: Ints
+    """The class of a single word; the last class for any longer n-gram."""
+    columns: Ints
+    """The n-gram of each kind that ends at each token, with shape (kinds, tokens)."""
+
+    @classmethod
+    def gather(cls, passage: Passage, dossiers: Sequence[Dossiers], sizes: Floats) -> "Evidence":
+        keys = passage.triples.keys()
+        distinct, inverse = np.unique(keys.ravel(), return_inverse=True)
+        columns = inverse.reshape(keys.shape)
+        parts = [each.index.look_up(distinct, len(each.sizes)) for each in dossiers]
+        counts = np.concatenate(parts) if len(parts) > 1 else parts[0]
+
+        rates = (1 / (sizes * len(sizes))) @ counts
+        expected = sizes[:, None] * rates
+        expected += _PRIOR_COUNT
+        log_ratios = counts + _PRIOR_COUNT
+        log_ratios /= expected
+        np.log(log_ratios, out=log_ratios)
+
+        kinds = np.empty(len(distinct), np.intp)
+        kinds[columns] = np.arange(len(KINDS))[:, None]
+        bands = _BAND_EDGES.searchsorted(rates) * len(KINDS) + kinds
+        entries = passage.triples.entries[2]
+        classes = np.full(len(distinct), WORD_CLASSES - 1)
+        classes[columns[WORDS]] = np.where(
+            entries < len(STAND_INS), CLASSES + entries, load_lexicon().classes[entries]
+        )
+        return cls(counts, log_ratios, np.bincount(inverse), bands, classes, columns)
+
+    @property
+    def emphasis(self) -> Floats:
+        """How much each n-gram counts: its second use in a passage is less news than its first."""
+        return self.repeats.astype(np.float32) ** _REPEAT_DAMPING
+
+    def weigh(self, weights: Weights) -> Floats:
+        """Return each n-gram's weight for each of the size terms, with shape (n-grams, terms)."""
+        weighed = weights.bands.take(self.bands, axis=0)
+        weighed[:, 0] += weights.classes.take(self.classes)
+        weighed *= self.emphasis[:, None]
+        return weighed
+
+    def token_probabilities(self, sizes: Floats) -> Floats:
+        """Return each token's probability in each author's order-1 chain: (authors, tokens)."""
+        each = self.counts.take(self.columns[WORDS], axis=1)
+        before = self.counts.take(self.columns[WORDS, np.arange(-1, each.shape[1] - 1)], axis=1)
+        pairs = self.counts.take(self.columns[PAIRS], axis=1)
+        return transition_probabilities(pairs, before, each, sizes[:, None])

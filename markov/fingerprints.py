@@ -1,0 +1,63 @@
+"""Tell whether a run of words is in an author's books, without keeping the books.
+
+A blocked Bloom filter (Putze, Sanders and Singler, 2007) holds every run of five words, read
+without case or punctuation and across sentence ends. It errs one way only: a run that it does not
+hold is certainly not in the books.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from markov.arrays import Flags, Hashes, Ints, combine
+
+RUN = 5
+FALSE_ALARM_RATE = 0.02
+_BITS_PER_RUN = 10
+_SHIFTS = np.array([[8], [14], [20], [26]], np.uint64)
+
+
+class Probe:
+    """The five-word runs of some text, ready to be looked up in any number of filters."""
+
+    def __init__(self, word_hashes: NDArray[np.uint32]) -> None:
+        words = word_hashes.astype(np.uint64)
+        pairs = combine(words[:-1], words[1:])
+        runs = combine(combine(pairs[:-3], pairs[2:-1]), words[4:])
+        self._places = runs >> 32
+        self._bits: Hashes = np.bitwise_or.reduce(1 << ((runs >> _SHIFTS) & 63))
+
+    def found_in(self, fingerprints: Hashes) -> Flags:
+        """Say of each run whether the filter may hold it."""
+        blocks = fingerprints.take(self._blocks(len(fingerprints)))
+        found: Flags = blocks & self._bits == self._bits
+        return found
+
+    def found_in_each(self, fingerprints: Hashes, offsets: Ints) -> Flags:
+        """Do the same for several filters laid end to end, with a row for each."""
+        sizes = (offsets[1:] - offsets[:-1]).view(np.uint64)
+        blocks = fingerprints.take(self._blocks(sizes[:, None]) + offsets[:-1, None])
+        found: Flags = blocks & self._bits == self._bits
+        return found
+
+    def add_to(self, fingerprints: Hashes) -> None:
+        np.bitwise_or.at(fingerprints, self._blocks(len(fingerprints)), self._bits)
+
+    def _blocks(self, size: int | Hashes) -> Ints:
+        return ((self._places * size) >> 32).view(np.int64)
+
+
+def take_fingerprints(word_hashes: NDArray[np.uint32]) -> Hashes:
+    """Build the filter for an author's words, in the order they were written."""
+    fingerprints = np.zeros(len(word_hashes) * _BITS_PER_RUN // 64 + 1, np.uint64)
+    step = 1 << 15  # Small enough to stay in the processor's cache.
+    for start in range(0, len(word_hashes), step):
+        Probe(word_hashes[start : start + step + RUN - 1]).add_to(fingerprints)
+    return fingerprints
+
+
+def longest_run(found: Flags) -> slice:
+    """Return the longest stretch of words whose runs were all found; empty if none was."""
+    flags = found.tobytes()
+    streak = max(flags.split(b"\0"), key=len)
+    start = flags.find(streak)
+    return slice(start, start + len(streak) + RUN - 1) if streak else slice(0, 0)

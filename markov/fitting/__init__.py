@@ -1,0 +1,1 @@
+"""Fit the small files in `markov/fitted`, which all authors share, from a corpus."""

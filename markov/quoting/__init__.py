@@ -1,0 +1,1 @@
+"""Make new, fluent quotes from a model."""
