@@ -9,17 +9,25 @@ from discord.ext import commands
 from bot.chat.authors import AuthorCommands
 from bot.chat.feature import Feature
 from bot.chat.help import HelpCommand
+from bot.chat.library import LibraryCommands
+from bot.chat.next import NextCommand
 from bot.chat.privacy import ForgetMe, Housekeeping
+from bot.chat.quote import QuoteCommand
 from bot.chat.requests import Interaction, Tree, finish
 from bot.chat.server_settings import ServerSettings
 from bot.chat.stats import Stats
 from bot.chat.sync import CommandSync
+from bot.chat.whowrote import WhoWroteCommands
 from bot.services.container import Services
 
 logger = logging.getLogger(__name__)
 
 FEATURES: tuple[type[Feature], ...] = (
+    QuoteCommand,
+    WhoWroteCommands,
+    NextCommand,
     AuthorCommands,
+    LibraryCommands,
     Stats,
     ServerSettings,
     ForgetMe,

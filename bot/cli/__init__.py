@@ -9,13 +9,22 @@ from collections.abc import Callable, Sequence
 
 import typer
 
-from bot.cli import run, stats
+from bot.cli import authors, library, quote, run, stats, upkeep, whowrote
 from bot.errors import UserError
 from markov.errors import MarkovError
 
 COMMANDS: tuple[Callable[..., None], ...] = (
     run.run,
+    quote.quote,
+    whowrote.whowrote,
+    quote.next_,
+    authors.authors,
+    library.train,
+    library.remove,
+    library.fetch,
     run.health,
+    upkeep.doctor,
+    upkeep.backup,
     stats.stats,
 )
 
@@ -43,5 +52,5 @@ def _application() -> typer.Typer:
         pretty_exceptions_enable=False,
     )
     for command in COMMANDS:
-        application.command()(command)
+        application.command(command.__name__.strip("_").replace("_", "-"))(command)
     return application

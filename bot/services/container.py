@@ -4,14 +4,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.services.audience import Audience
+from bot.services.core import CoreServices
 from bot.services.daily import Daily
+from bot.services.imports import Imports
 from bot.services.mirror import Mirror
 from bot.services.privacy import Privacy
 from bot.services.rate_limits import RateLimits
-from bot.services.roster import Roster
 from bot.services.server_settings import ServerSettings
 from bot.services.statistics import Statistics
-from bot.services.wordfilter import WordFilter
+from bot.services.warming import Warmer
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.erasure import Erasure
@@ -21,16 +22,16 @@ from bot.storage.restrictions import Restrictions
 from bot.storage.schedules import Schedules
 
 
-class Services:
+class Services(CoreServices):
     """One of each service. Made by `open_services`."""
 
     def __init__(self, settings: Settings, database: Database) -> None:
-        self.settings = settings
-        self.word_filter = WordFilter(enabled=settings.word_filter)
-        self.roster = Roster(settings.home, self.word_filter)
+        super().__init__(settings)
+        self.warm = Warmer(self)
         self.database = database
         self.request_log = RequestLog(database)
         self.mirror = Mirror(settings.mirror, settings.books)
+        self.imports = Imports(settings, self.mirror)
         self.rate_limits = RateLimits(enabled=settings.rate_limits)
         self.server_settings = ServerSettings(Restrictions(database))
         self.daily = Daily(Schedules(database))
@@ -41,6 +42,7 @@ class Services:
         return await self.server_settings.audience(guild_id)
 
     async def close(self) -> None:
+        await self.warm.close()
         await self.request_log.close()
         await self.database.close()
 

@@ -1,0 +1,153 @@
+"""`pseudoquote train`, `remove` and `fetch`."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from bot.errors import UserError
+from bot.services.audience import Audience
+from bot.services.core import CoreServices
+from bot.services.library import Library
+from bot.settings import Settings, load_settings
+from bot.storage.home import require_writable
+from bot.wording import counted
+from data.catalogue import load_catalogue
+from markov.files import write_atomically
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from bot.services.training import Source
+
+BOOK_SUFFIXES = {"", ".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml", ".epub"}
+HOST = Audience(None)
+
+
+def train(
+    name: Annotated[str, Argument(help="A new author, or an added one who is to have more works.")],
+    paths: Annotated[
+        list[Path] | None, Argument(help="Files and folders. With none, or -, stdin is read.")
+    ] = None,
+    gutenberg: Annotated[
+        list[str] | None, Option(metavar="ID", help="A Project Gutenberg ebook's number or link.")
+    ] = None,
+) -> None:
+    """Add an author for every server, from plain text, Markdown, HTML or EPUB.
+
+    Use published works that you may use, never chat logs or members' messages.
+    """
+    from bot.services.training import add_works
+
+    services = CoreServices(load_settings())
+    require_writable(services.settings.home)
+    library = Library(services, HOST)
+    slug, name = library.claim(name)
+    given = paths or ([] if gutenberg else [Path("-")])
+    sources = [source for path in given for source in _sources_at(path)]
+    with _progress_bar() as progress:
+        if gutenberg:
+            sources += _ebook_sources(services.settings, gutenberg, progress)
+        report = add_works(library.shelf, slug, name, _tracked(sources, progress))
+
+    author = report.author
+    for note in report.notes:
+        print(library.mask(f"Left out: {note}"), file=sys.stderr)
+    works = counted(len(author.works), "work")
+    print(f"{author.name} ({slug}) now has {counted(author.word_count, 'word')} from {works}.")
+    print("Cleaned away:", *report.cleaning, sep="\n  ")
+    services.prune_cache()
+
+
+def remove(name: Annotated[str, Argument(help="An author who was added with train.")]) -> None:
+    """Remove an added author, and delete the text kept for them."""
+    services = CoreServices(load_settings())
+    library = Library(services, HOST)
+    author = library.find(name)
+    library.shelf.remove(author.slug)
+    services.prune_cache()
+    print(f"Removed {author.name}.")
+
+
+def fetch(
+    authors: Annotated[list[str] | None, Argument(help="Shipped authors. All, if none.")] = None,
+    to: Annotated[
+        Path | None, Option(help="Where to put them. Otherwise, corpus in the state folder.")
+    ] = None,
+) -> None:
+    """Download the shipped authors' books as FOLDER/AUTHOR/EBOOK.txt, and print the folder."""
+    services = CoreServices(load_settings())
+    require_writable(services.settings.home)
+    catalogue = load_catalogue().authors
+    slugs = [services.roster.find(name, HOST).slug for name in authors or catalogue]
+    if added := set(slugs) - set(catalogue):
+        raise UserError(f"Only shipped authors have books to fetch, and {min(added)} was added.")
+    folder = to or services.settings.home / "corpus"
+    targets = {
+        ebook.number: folder / slug / f"{ebook.number}.txt"
+        for slug in slugs
+        for ebook in catalogue[slug].ebooks
+    }
+    with _progress_bar() as progress:
+        for number, path in _download(services.settings, list(targets), progress):
+            write_atomically(targets[number], path.read_bytes())
+    print(folder)
+
+
+def _sources_at(path: Path) -> list["Source"]:
+    from bot.services.training import Source
+
+    if path == Path("-"):
+        if sys.stdin.isatty():
+            raise UserError("Give files, folders or --gutenberg ID, or pipe a book in.")
+        return [Source("stdin", sys.stdin.buffer.read())]
+    if not path.is_dir():
+        return [Source(path.name, path)]
+    books = []
+    for file in sorted(filter(Path.is_file, path.rglob("*"))):
+        if any(part.startswith(".") for part in file.relative_to(path).parts):
+            continue
+        if file.suffix.lower() in BOOK_SUFFIXES:
+            books.append(Source(file.name, file, optional=True))
+        else:
+            print(f"Left out: “{file.name}” is not text, Markdown, HTML or EPUB.", file=sys.stderr)
+    if not books:
+        raise UserError(f"There are no text, Markdown, HTML or EPUB files in {path}.")
+    return books
+
+
+def _ebook_sources(settings: Settings, typed: list[str], progress: "Progress") -> list["Source"]:
+    from bot.services.mirror import ebook_numbers
+    from bot.services.training import Source
+
+    downloads = _download(settings, ebook_numbers(" ".join(typed)), progress)
+    return [Source(f"Ebook {number}", path, number) for number, path in downloads]
+
+
+def _download(
+    settings: Settings, numbers: Sequence[int], progress: "Progress"
+) -> Iterator[tuple[int, Path]]:
+    import asyncio
+
+    from bot.services.mirror import Mirror
+
+    mirror = Mirror(settings.mirror, settings.books)
+    with asyncio.Runner() as runner:
+        for number in progress.track(numbers, description="Downloading"):
+            yield number, runner.run(mirror.fetch(number))
+
+
+def _tracked(sources: Sequence["Source"], progress: "Progress") -> Iterator["Source"]:
+    """Training begins as soon as the last source has been read."""
+    yield from progress.track(sources, description="Reading")
+    progress.add_task("Training", total=None)
+
+
+def _progress_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    return Progress(console=console, transient=True, disable=not console.is_terminal)

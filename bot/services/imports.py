@@ -1,0 +1,108 @@
+"""The one queue through which servers add books."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from bot.errors import UserError
+from bot.services.child import ChildFailedError, call_in_child
+from bot.services.library import Library
+from bot.services.mirror import Mirror
+from bot.services.quota import LARGEST_UPLOAD, MB, Quota
+from bot.services.training import Report, Source, add_works
+from bot.settings import Settings
+
+MOST_EBOOKS = 10
+LONGEST_QUEUE = 6
+MOST_FROM_ONE_SERVER = 3
+TIMEOUT_SECONDS = 14 * 60  # Discord stops listening for the answer after 15 minutes.
+
+Progress = Callable[[str], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file that is downloaded only when its turn comes, so that waiting takes no memory."""
+
+    name: str
+    size: int
+    read: Callable[[], Awaitable[bytes]]
+
+
+class Imports:
+    """Runs one import at a time, each in a child process."""
+
+    def __init__(self, settings: Settings, mirror: Mirror) -> None:
+        self.quota = Quota(settings.server_authors, settings.server_mb, settings.total_mb)
+        self._uploads = settings.uploads
+        self._mirror = mirror
+        self._queue: list[int | None] = []
+        self._turn = asyncio.Lock()
+
+    async def add(
+        self,
+        library: Library,
+        name: str,
+        upload: Upload | None,
+        ebooks: Sequence[int],
+        progress: Progress,
+    ) -> Report:
+        """Add works to a server's author. What can be refused at once never joins the queue."""
+        shelf = library.shelf
+        self._admit(shelf.guild_id, upload, ebooks)
+        slug, name = library.claim(name)
+        await asyncio.to_thread(self.quota.check, shelf, slug, works=1, size=1)
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS), self._place(shelf.guild_id, progress):
+                sources = await self._gather(upload, ebooks, progress)
+                await progress("Cleaning the text and counting its words…")
+                return await call_in_child(
+                    partial(add_works, shelf, slug, name, sources, self.quota)
+                )
+        except TimeoutError:
+            raise UserError("That took too long, so I stopped. Try again with less.") from None
+        except ChildFailedError:
+            raise UserError(
+                "I could not finish training, and no author was harmed. "
+                "The bot's log tells its host why."
+            ) from None
+
+    def _admit(self, guild_id: int | None, upload: Upload | None, ebooks: Sequence[int]) -> None:
+        if not (self._uploads if isinstance(self._uploads, bool) else guild_id in self._uploads):
+            raise UserError("The bot's host has turned off adding authors in this server.")
+        if not upload and not ebooks:
+            raise UserError("Attach a book as a file, or give Project Gutenberg ebook numbers.")
+        if upload and upload.size > LARGEST_UPLOAD:
+            raise UserError(
+                f"“{upload.name}” is over the limit of {LARGEST_UPLOAD // MB} MB. Add a part of it."
+            )
+        if len(ebooks) > MOST_EBOOKS:
+            raise UserError(f"Give at most {MOST_EBOOKS} ebooks at a time.")
+
+    @asynccontextmanager
+    async def _place(self, guild_id: int | None, progress: Progress) -> AsyncIterator[None]:
+        ahead = len(self._queue)
+        if ahead >= LONGEST_QUEUE or self._queue.count(guild_id) >= MOST_FROM_ONE_SERVER:
+            raise UserError("Too many books are waiting to be read. Try again in a minute.")
+        self._queue.append(guild_id)
+        try:
+            if ahead:
+                await progress(f"Waiting in line, with {ahead} ahead…")
+            async with self._turn:
+                yield
+        finally:
+            self._queue.remove(guild_id)
+
+    async def _gather(
+        self, upload: Upload | None, ebooks: Sequence[int], progress: Progress
+    ) -> list[Source]:
+        sources = []
+        if upload:
+            await progress("Receiving the file…")
+            sources.append(Source(upload.name, await upload.read()))
+        for number in ebooks:
+            await progress(f"Downloading ebook {number}…")
+            sources.append(Source(f"Ebook {number}", await self._mirror.fetch(number), number))
+        return sources
