@@ -43,8 +43,16 @@ def environment():
     return {}
 
 
+@pytest.fixture(scope="session")
+def model_cache(tmp_path_factory):
+    """One cache for every test, so that each shipped author is prepared only once."""
+    return tmp_path_factory.mktemp("cache")
+
+
 @pytest.fixture
-def settings(environment, monkeypatch):
+def settings(environment, monkeypatch, home, model_cache):
+    home.mkdir(exist_ok=True)
+    (home / "cache").symlink_to(model_cache)
     for name, value in environment.items():
         monkeypatch.setenv(name, str(value))
     return load_settings()

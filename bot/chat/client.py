@@ -7,8 +7,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.authors import AuthorCommands
+from bot.chat.daily import DailyQuotes
 from bot.chat.feature import Feature
+from bot.chat.game import RealOrFake
 from bot.chat.help import HelpCommand
+from bot.chat.leaderboard import Leaderboard
 from bot.chat.library import LibraryCommands
 from bot.chat.next import NextCommand
 from bot.chat.privacy import ForgetMe, Housekeeping
@@ -28,8 +31,11 @@ FEATURES: tuple[type[Feature], ...] = (
     NextCommand,
     AuthorCommands,
     LibraryCommands,
+    RealOrFake,
+    Leaderboard,
     Stats,
     ServerSettings,
+    DailyQuotes,
     ForgetMe,
     Housekeeping,
     HelpCommand,

@@ -1,12 +1,16 @@
 """What every feature's cog has, and where its commands may be used."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat.replies import in_time
+from bot.chat.requests import Interaction, audience_of
 from bot.errors import UserError
+from bot.services.audience import Audience
 
 if TYPE_CHECKING:
     from bot.chat.client import Client
@@ -22,6 +26,15 @@ class Feature(commands.Cog):
     def __init__(self, client: "Client") -> None:
         self.client = client
         self.services = client.services
+
+
+async def consult(
+    interaction: Interaction, work: Callable[[Audience], T], *, slow: bool = False
+) -> T:
+    """Call a service that needs models, for the interaction's audience and within its deadline."""
+    audience = await audience_of(interaction)
+    warm = interaction.client.services.warm
+    return await in_time(interaction, warm(lambda: work(audience), slow=slow))
 
 
 def server_only(command: T) -> T:

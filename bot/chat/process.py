@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from bot.chat.client import Client
+from bot.chat.periodic import contained
 from bot.errors import UserError
 from bot.services.container import open_services
 from bot.settings import TOKEN_ADVICE, Settings
@@ -44,10 +45,8 @@ async def _serve(settings: Settings) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
 
     async with open_services(settings) as services, Client(services) as client:
-        tasks = [
-            asyncio.create_task(work)
-            for work in (_connect(client, settings), _report_health(client, settings), stop.wait())
-        ]
+        endless = (_connect(client, settings), _report_health(client), _keep_warm(client))
+        tasks = [asyncio.create_task(work) for work in (*endless, stop.wait())]
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in tasks:
             task.cancel()
@@ -96,8 +95,8 @@ def _advice(error: Exception) -> str | None:
     return None
 
 
-async def _report_health(client: Client, settings: Settings) -> None:
-    heartbeat = Heartbeat(settings)
+async def _report_health(client: Client) -> None:
+    heartbeat = Heartbeat(client.services.settings)
     try:
         while True:
             all_open = not any(shard.is_closed() for shard in client.shards.values())
@@ -105,6 +104,14 @@ async def _report_health(client: Client, settings: Settings) -> None:
             await asyncio.sleep(1)
     finally:
         heartbeat.report(connected=False)
+
+
+async def _keep_warm(client: Client) -> None:
+    await client.wait_for("connect")
+    while True:
+        with contained("Preparing the authors"):
+            await client.services.warm.prepare_ahead()
+        await asyncio.sleep(60 * 60)
 
 
 async def _finish_answering(client: Client) -> None:

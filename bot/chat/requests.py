@@ -3,7 +3,7 @@
 import functools
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import aiohttp
@@ -24,6 +24,7 @@ logger = logging.getLogger(__name__)
 
 Interaction = discord.Interaction["Client"]
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Any]])
+Callback = Callable[..., Coroutine[Any, Any, None]]
 
 APOLOGY = "Sorry, something went wrong on my side. Please try again; /help says whom to tell."
 UNKNOWN_INTERACTION = 10062
@@ -45,10 +46,10 @@ class Tree(app_commands.CommandTree["Client"]):
             await finish(interaction, getattr(error, "original", error))
 
 
-def handled(name: str) -> Callable[[Handler], Handler]:
+def handled(name: str) -> Callable[[Callback], Callback]:
     """Send a button's `callback` or a form's `on_submit` down the path, logged as `name`."""
 
-    def decorate(method: Handler) -> Handler:
+    def decorate(method: Callback) -> Callback:
         @functools.wraps(method)
         async def handle(self: object, interaction: Interaction, *args: object) -> None:
             if await begin(interaction, name):
@@ -59,7 +60,7 @@ def handled(name: str) -> Callable[[Handler], Handler]:
                 else:
                     await finish(interaction)
 
-        return cast(Handler, handle)
+        return handle
 
     return decorate
 

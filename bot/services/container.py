@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 from bot.services.audience import Audience
 from bot.services.core import CoreServices
 from bot.services.daily import Daily
+from bot.services.game import Game
+from bot.services.game_books import GameBooks
 from bot.services.imports import Imports
 from bot.services.mirror import Mirror
 from bot.services.privacy import Privacy
@@ -19,6 +21,7 @@ from bot.storage.erasure import Erasure
 from bot.storage.request_log import RequestLog
 from bot.storage.request_queries import RequestQueries
 from bot.storage.restrictions import Restrictions
+from bot.storage.rounds import Rounds
 from bot.storage.schedules import Schedules
 
 
@@ -35,6 +38,7 @@ class Services(CoreServices):
         self.rate_limits = RateLimits(enabled=settings.rate_limits)
         self.server_settings = ServerSettings(Restrictions(database))
         self.daily = Daily(Schedules(database))
+        self.game = Game(self, Rounds(database), GameBooks(settings, self.mirror))
         self.statistics = Statistics(RequestQueries(database))
         self.privacy = Privacy(settings, Erasure(database), self.request_log, self.server_settings)
 

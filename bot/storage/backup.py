@@ -22,7 +22,9 @@ def back_up(settings: Settings, target: Path) -> None:
             copy_database(settings.database, Settings(home=draft).database)
         copy_shelves(settings.home, draft)
         if not any(draft.iterdir()):
-            raise UserError(f"There is nothing to back up in {settings.home}. Check PSEUDOQUOTE_HOME.")
+            raise UserError(
+                f"There is nothing to back up in {settings.home}. Check PSEUDOQUOTE_HOME."
+            )
         draft.replace(target)
     except sqlite3.Error as error:
         raise UserError(f"Cannot copy the database: {error}. No backup was made.") from error

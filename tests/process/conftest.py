@@ -13,7 +13,7 @@ async def discord():
 
 
 @pytest.fixture
-async def launch(discord, home):
+async def launch(discord, home, settings):
     """Start a bot process, with any settings given by variable name."""
     async with AsyncExitStack() as processes:
         yield lambda **options: processes.enter_async_context(BotProcess(discord, home, **options))

@@ -34,12 +34,12 @@ class BotProcess:
         ours = {variable.name for variable in VARIABLES.values()}
         self._environment = {
             **{name: value for name, value in os.environ.items() if name not in ours},
-            "PYTHONPATH": str(REPOSITORY),
             "DISCORD_TOKEN": TOKEN,
             "PSEUDOQUOTE_HOME": str(home),
             "GUTENBERG_MIRROR": CLOSED_PORT,
             "PSEUDOQUOTE_RATE_LIMITS": "off",
             **variables,
+            "PYTHONPATH": os.pathsep.join(map(str, (home.parent, REPOSITORY))),
         }
 
     async def __aenter__(self):

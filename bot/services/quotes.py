@@ -1,0 +1,125 @@
+"""Invent a quote: choose the authors, steer the writer, and keep to the audience's rules."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from bot.errors import UserError
+from bot.services.audience import Audience
+from bot.services.roster import Author, Roster, is_random
+from bot.services.voices import Voices
+from bot.services.wordfilter import WordFilter
+from bot.wording import listed
+from markov import DEFAULT_WILDNESS, LENGTHS, Brief
+from markov.errors import UnknownWordError
+
+MOST_SUGGESTED = 4
+
+
+@dataclass(frozen=True)
+class QuoteRequest:
+    """What was asked for. `author` and `blend` are names as typed, or "random"."""
+
+    author: str
+    about: str | None = None
+    start: str | None = None
+    blend: str | None = None
+    length: str = "default"
+    wildness: float = DEFAULT_WILDNESS
+    card: bool = False
+
+
+@dataclass(frozen=True)
+class Quote:
+    """`opening` is the start of `text` that the member chose, if they chose one."""
+
+    text: str
+    authors: tuple[Author, ...]
+    opening: str = ""
+
+    @property
+    def attribution(self) -> str:
+        return listed([author.name for author in self.authors])
+
+
+class Quotes:
+    def __init__(self, roster: Roster, voices: Voices, word_filter: WordFilter) -> None:
+        self._roster = roster
+        self._voices = voices
+        self._word_filter = word_filter
+
+    def write(self, request: QuoteRequest, audience: Audience, seed: int | None = None) -> Quote:
+        """The same request, audience and seed give the same quote."""
+        word_filter = self._word_filter.with_extra(audience.blocked_words)
+        brief = _brief(request, audience, word_filter)
+        authors = self._cast(request, audience, seed)
+        writer = self._voices.writer(authors[0])
+        blend = self._voices.writer(authors[1]) if request.blend else None
+        try:
+            text = writer.write(brief, seed=seed, accept=word_filter.allows_quote, blend=blend)
+        except UnknownWordError as error:
+            raise self.explain_unknown(error, authors[0], audience) from error
+        if not brief.start:
+            return Quote(text, authors)
+        quotation_mark, chosen, _ = text.partition(writer.opening(brief.start, blend))
+        return Quote(text, authors, quotation_mark + chosen)
+
+    def explain_unknown(
+        self, error: UnknownWordError, author: Author, audience: Audience
+    ) -> UserError:
+        """Add what the author says instead, and who else says it."""
+        word_filter = self._word_filter.with_extra(audience.blocked_words)
+        message = f"The word “{error.word}” does not occur in {author.name}."
+        if near := list(filter(word_filter.allows_quote, error.near)):
+            message += f" Near words that do: {listed(near[:MOST_SUGGESTED])}."
+        users = islice(self._using(error.word, self._roster.visible(audience)), MOST_SUGGESTED)
+        if names := [user.name for user in users]:
+            return UserError(f"{message} It does occur in {listed(names)}.")
+        return UserError(f"{message} No other author here uses it.")
+
+    def _cast(
+        self, request: QuoteRequest, audience: Audience, seed: int | None
+    ) -> tuple[Author, ...]:
+        """The author, followed by the one to blend with them, if any."""
+        words = " ".join(filter(None, (request.start, request.about)))
+        first = self._choose(request.author, audience, seed, words, besides=request.blend)
+        if not request.blend:
+            return (first,)
+        second = self._choose(request.blend, audience, seed, "", besides=first.slug)
+        if second == first:
+            raise UserError("A blend needs two different authors.")
+        return first, second
+
+    def _choose(
+        self, name: str, audience: Audience, seed: int | None, words: str, besides: str | None
+    ) -> Author:
+        candidates = self._roster.candidates(name, audience)
+        if not is_random(name):
+            return candidates[0]
+        if besides and not is_random(besides) and len(candidates) > 1:
+            candidates.remove(self._roster.find(besides, audience))
+        random.Random(seed).shuffle(candidates)
+        for author in self._using(words, candidates):
+            return author
+        raise UserError(f"No author here uses “{words}”. Try another word.")
+
+    def _using(self, words: str, authors: Sequence[Author]) -> Iterator[Author]:
+        for author in filter(self._voices.is_sound, authors):
+            if not words or self._voices.uses(author, words):
+                yield author
+
+
+def _brief(request: QuoteRequest, audience: Audience, word_filter: WordFilter) -> Brief:
+    about, start = ((words or "").strip() or None for words in (request.about, request.start))
+    if request.card and not audience.allows_cards:
+        raise UserError("Cards are turned off in this server. Ask again without one.")
+    if start and not audience.allows_start:
+        raise UserError("Choosing how a quote starts is turned off in this server.")
+    if not (word_filter.allows_opening(start or "") and word_filter.allows_quote(about or "")):
+        raise UserError("The word filter keeps that out of quotes. Try other words.")
+    if request.length not in LENGTHS:
+        raise UserError(f"The length must be {listed(list(LENGTHS), 'or')}.")
+    return Brief(
+        about=about, start=start, length=LENGTHS[request.length], wildness=request.wildness
+    )

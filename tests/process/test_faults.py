@@ -1,0 +1,166 @@
+import asyncio
+import itertools
+import random
+import resource
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import models
+from bot.storage.shelf import Shelf
+from tests.support import payloads
+from tests.support.bot_process import until
+from tests.support.prose import invented_book
+from tests.support.shelving import shelve
+
+PASSAGE = "The wind rose in the night, and by morning the whole of the garden lay under snow."
+
+
+async def quoted(discord, author="poe"):
+    return bool((await discord.slash("quote", author=author))["embeds"])
+
+
+class Confirmed:
+    """Keeps the bot busy, and remembers everything that it said was done."""
+
+    def __init__(self, discord):
+        self.discord = discord
+        self.numbers = itertools.count(100)
+        self.words, self.voters, self.authors, self.answered_at = set(), set(), set(), []
+
+    async def block_a_word(self):
+        word = f"word{next(self.numbers)}"
+        if (await self.discord.slash("settings block", words=word))["embeds"]:
+            self.words.add(word)
+
+    async def vote(self):
+        user_id = next(self.numbers)
+        if "You chose" in (await self.discord.click(self.round, user_id=user_id))["content"]:
+            self.voters.add(user_id)
+
+    async def add_an_author(self):
+        name = f"author{next(self.numbers)}"
+        book = self.discord.upload(f"{name}.txt", invented_book(1500, name).encode())
+        exchange = await self.discord.start_command("library add", name=name, file=book)
+        while not (await exchange.answer())["embeds"]:
+            pass
+        self.authors.add(name)
+
+    async def quote(self):
+        await quoted(self.discord)
+        self.answered_at.append(time.time())
+
+    async def keep(self, doing):
+        while True:
+            await doing()
+            await asyncio.sleep(0.05)
+
+
+async def test_nothing_confirmed_is_lost_to_kill_9(discord, launch, home):
+    shelve(home, None, "quill")
+    confirmed, chance, must_be_logged = Confirmed(discord), random.Random(1), 0
+    for attempt in range(3):
+        bot = await (await launch()).connected()
+        if attempt == 0:
+            confirmed.round = await discord.slash("game", author="quill")
+            await confirmed.add_an_author()
+        doings = (confirmed.block_a_word, confirmed.vote, confirmed.add_an_author, confirmed.quote)
+        busy = [asyncio.create_task(confirmed.keep(doing)) for doing in doings]
+        await until(lambda: confirmed.answered_at)
+        await asyncio.sleep(chance.uniform(0.3, 1.8))
+        killed_at = time.time()
+        await bot.kill()
+        for task in busy:
+            task.cancel()
+
+        must_be_logged += sum(at < killed_at - 1 for at in confirmed.answered_at)
+        confirmed.answered_at.clear()
+        assert bot.rows("PRAGMA integrity_check") == [("ok",)]
+        assert confirmed.words <= {word for (word,) in bot.rows("SELECT item FROM restrictions")}
+        assert confirmed.voters <= {user for (user,) in bot.rows("SELECT user_id FROM votes")}
+        assert confirmed.authors <= set(Shelf(home, payloads.GUILD_ID).authors())
+        assert len(bot.rows("SELECT 1 FROM requests WHERE command = 'quote'")) >= must_be_logged
+    assert confirmed.words and confirmed.voters and must_be_logged
+
+
+async def test_replies_go_on_while_the_database_is_locked(discord, bot, settings):
+    with closing(sqlite3.connect(settings.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert await quoted(discord)
+        await until(lambda: "database is locked" in bot.log)
+        assert await quoted(discord)
+        assert bot.logged_requests() == 0
+
+    await until(lambda: bot.logged_requests() == 2)
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")
+async def test_replies_go_on_while_the_disk_is_full(discord, bot, home):
+    await quoted(discord)
+    await until(bot.logged_requests)
+    shelve(home, None, "quill", invented_book(author="not yet in the cache"))
+    unlimited = resource.RLIM_INFINITY
+    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (0, unlimited))
+
+    assert await quoted(discord)
+    assert await quoted(discord, "quill")
+    assert not (await discord.slash("settings hide", author="poe"))["embeds"]
+    assert "Cannot write the request log" in bot.log
+    assert "disk" in bot.log
+
+    resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+    await until(lambda: bot.logged_requests() == 4)
+
+
+async def test_a_damaged_model_takes_only_its_own_author_away(discord, launch, home):
+    (home / "cache").unlink()
+    # A copy of the package, ahead of the real one on the process's path.
+    copy = Path(shutil.copytree(Path(models.__file__).parent, home.parent / "models"))
+    (copy / "poe.pqm").write_bytes((copy / "poe.pqm").read_bytes()[:5000])
+    bot = await (await launch()).connected()
+
+    assert "Poe is unavailable" in (await discord.slash("quote", author="poe"))["content"]
+    assert await quoted(discord, "wilde")
+    ranked = await discord.slash("whowrote", text=PASSAGE)
+    assert "among 25 authors" in ranked["embeds"][0]["footer"]["text"]
+    assert "poe.pqm is damaged" in bot.log
+
+
+async def test_a_dropped_gateway_resumes_and_answers_what_it_missed(discord, bot):
+    await quoted(discord)
+
+    await discord.sessions[0].socket.close(code=4000)
+
+    assert await quoted(discord)
+    assert (discord.resumes, discord.identified) == (1, [0])
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [(429, {"retry_after": 0.05, "global": False}), (502, {"message": "Bad Gateway"})],
+    ids=["429", "502"],
+)
+async def test_a_reply_that_discord_turns_away_is_sent_again(discord, bot, failure):
+    await quoted(discord)
+    discord.failures.append(failure)
+
+    assert await quoted(discord)
+    assert await bot.terminate() == 0
+    assert bot.rows("SELECT outcome FROM requests") == [("ok",), ("ok",)]
+
+
+async def test_an_expired_interaction_is_logged_and_harms_nothing(discord, bot):
+    await quoted(discord)
+    discord.failures.append((404, {"code": 10062, "message": "Unknown interaction"}))
+
+    await discord.start_command("quote", author="poe")
+    await until(lambda: bot.logged_requests() == 2)
+
+    assert await quoted(discord)
+    assert bot.rows("SELECT outcome FROM requests")[1] == ("expired",)
+    assert "expired before it was answered" in bot.log
+    assert "Traceback" not in bot.log
