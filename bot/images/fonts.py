@@ -23,7 +23,7 @@ class Font:
         return _load(self)
 
     def width(self, text: str) -> float:
-        return self.face.getlength(text)
+        return _width(self, text)
 
     def shorten(self, text: str, width: float) -> str:
         """`text`, cut and given an ellipsis if it is wider than `width`."""
@@ -42,6 +42,11 @@ def _load(font: Font) -> ImageFont.FreeTypeFont:
     # Pictures are shown at about half their size, so that is the optical size to design for.
     face.set_variation_by_axes([font.size / 2, font.weight])
     return face
+
+
+@lru_cache(maxsize=4096)
+def _width(font: Font, text: str) -> float:
+    return font.face.getlength(text)
 
 
 @lru_cache(maxsize=4096)
