@@ -56,7 +56,7 @@ def train(
     for note in report.notes:
         print(library.mask(f"Left out: {note}"), file=sys.stderr)
     works = counted(len(author.works), "work")
-    print(f"{author.name} ({slug}) now has {counted(author.word_count, 'word')} from {works}.")
+    print(f"{author.name} now has {counted(author.word_count, 'word')} from {works}.")
     print("Cleaned away:", *report.cleaning, sep="\n  ")
     services.prune_cache()
 

@@ -5,6 +5,7 @@ Run as a module, this is the child: the call comes pickled on stdin, and its out
 
 import asyncio
 import logging
+import os
 import pickle
 import sys
 from collections.abc import Callable
@@ -44,6 +45,8 @@ async def call_in_child(call: Callable[[], T]) -> T:
 
 
 def _serve() -> None:
+    if sys.platform != "win32":
+        os.nice(5)  # On a single core, answering commands comes first.
     try:
         outcome = pickle.load(sys.stdin.buffer)()
     except (UserError, MarkovError) as refusal:

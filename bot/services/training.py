@@ -26,7 +26,7 @@ _TYPOGRAPHY = (
 
 @dataclass(frozen=True)
 class Source:
-    """A book to read. One that is `optional`, as in a folder, is passed over if it is unreadable."""
+    """A book to read. One that is `optional`, as in a folder, is passed over if unreadable."""
 
     name: str
     content: bytes | Path

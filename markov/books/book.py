@@ -7,11 +7,11 @@ from markov.books.capitals import lower_verse
 from markov.books.contents import strip_contents
 from markov.books.draft import Draft
 from markov.books.flow import join_run_ons, strip_bullets
-from markov.books.formats import read_plain_text
+from markov.books.formats import read_lines
 from markov.books.gutenberg import strip_boilerplate
 from markov.books.headings import strip_headings
 from markov.books.notes import strip_marks, strip_notes
-from markov.books.paragraphs import find_paragraphs, lines_are_sentences, tidy_lines
+from markov.books.paragraphs import find_paragraphs, lines_are_sentences
 from markov.books.plays import Cast, part_speeches, strip_directions
 from markov.books.rules import Rules, apply_rules
 from markov.books.scripture import is_scripture, keep_verses
@@ -33,11 +33,10 @@ class Book:
 
 def read_book(raw: bytes, name: str = "", rules: Rules | None = None) -> Book:
     """Read and clean a book. Raises `UnreadableBookError`, which mentions `name`, if it is none."""
-    title, text = read_plain_text(raw, name)
-    lines = tidy_lines(text)
+    title, lines = read_lines(raw, name)
     is_list = lines_are_sentences(lines)
     draft = Draft(list(filter(None, lines)) if is_list else find_paragraphs(lines))
-    del text, lines  # Each is as large as the book.
+    del lines  # They are as large as the book.
     title = strip_boilerplate(draft) or title
     apply_rules(draft, rules or Rules())
     if is_scripture(draft):

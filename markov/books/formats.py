@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from markov.books.decoding import decode, describe
 from markov.books.epub import read_epub
 from markov.books.html import read_html
-from markov.books.markdown import strip_markdown
+from markov.books.markdown import split_front_matter, strip_markdown
+from markov.books.paragraphs import tidy_lines
 from markov.errors import UnreadableBookError
 
 _HTML = re.compile(r"\s*<(?:!doctype html|\?xml|html|head|body|meta|title)\b", re.I)
@@ -15,19 +17,32 @@ _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 _NOT_BOOKS = {"{\\rtf": "rich text (RTF)", "<svg": "an image"}
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060]")
 _PILE = re.compile(r"([^\0-\u02ff](?<!\w)[^\0-\u02ff\w]{31})[^\0-\u02ff\w]+")
+_PIECE = 2**20  # Characters.
 _MOST_SHORT_LINES = 1_000_000
 _SHORT_LINE = 15  # Characters, on average.
 
 
-def read_plain_text(raw: bytes, name: str) -> tuple[str | None, str]:
-    """The title that a file's format records, and its text with each heading marked `# `."""
+def read_lines(raw: bytes, name: str) -> tuple[str | None, list[str]]:
+    """The title that a file's format records, and its tidy lines, with headings marked `# `."""
     title, text = read_epub(raw, name) if raw.startswith(b"PK\x03\x04") else _read_page(raw, name)
-    markdown_title, text = strip_markdown(_INVISIBLE.sub("", text))
-    if text.count("\n") > max(_MOST_SHORT_LINES, len(text) // _SHORT_LINE):
-        raise UnreadableBookError(
-            f"{describe(name)} has over a million very short lines, so it is a list, not a book."
-        )
-    return title or markdown_title, _compose(text)
+    lines: list[str] = []
+    for piece in _pieces(text):
+        lines += tidy_lines(_compose(strip_markdown(_INVISIBLE.sub("", piece))))
+        if len(lines) > max(_MOST_SHORT_LINES, len(text) // _SHORT_LINE):
+            raise UnreadableBookError(
+                f"{describe(name)} has over a million very short lines: it is a list, not a book."
+            )
+    return title, lines
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """Parts that end at a line end. Rewriting the whole at once would hold several copies of it."""
+    start = 0
+    while start < len(text):
+        window = start + _PIECE, start + 2 * _PIECE
+        stop = text.find("\n\n", *window) + 1 or text.find("\n", window[0]) + 1 or len(text)
+        yield text[start:stop]
+        start = stop
 
 
 def _compose(text: str) -> str:
@@ -40,7 +55,7 @@ def _read_page(raw: bytes, name: str) -> tuple[str | None, str]:
     for opening, kind in _NOT_BOOKS.items():
         if text.startswith(opening):
             raise UnreadableBookError(f"{describe(name)} is {kind}. Save the book as plain text.")
-    return read_html(text) if _is_html(text, name) else (None, text)
+    return read_html(text) if _is_html(text, name) else split_front_matter(text)
 
 
 def _is_html(text: str, name: str) -> bool:

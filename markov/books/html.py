@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 from lxml import etree
 
+from markov.errors import UnreadableBookError
+
 _BLOCK = re.compile(
     r"p|div|h[1-6r]|li|[dou]l|d[dt]|blockquote|pre|t(?:able|r)|section|article|main|body|center"
 )
@@ -15,6 +17,7 @@ _APPARATUS = re.compile(
 )
 _NOTE_MARK = re.compile(r"\[?\d{1,3}\]?")
 _SPACE = re.compile(r"\s+")
+_DEEPEST = 100_000  # Elements within elements, each of which costs memory.
 _CHUNK = 1 << 16
 
 
@@ -41,6 +44,8 @@ class _Page:
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self._open.append(tag)
+        if len(self._open) > _DEEPEST:
+            raise UnreadableBookError("The page's tags never close. Save it as plain text.")
         roles = " ".join(attributes.get(name, "") for name in ("class", "epub:type", "role"))
         is_wrapper = tag in ("html", "body")
         hidden = _UNSEEN.fullmatch(tag) or (_APPARATUS.search(roles) and not is_wrapper)

@@ -33,17 +33,22 @@ _REWRITES = [
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,7}|#x[\da-fA-F]{1,6});")
 
 
-def strip_markdown(text: str) -> tuple[str | None, str]:
-    """The title in the front matter, and the text with each heading alone and marked `# `.
+def split_front_matter(text: str) -> tuple[str | None, str]:
+    """The title that a block of metadata gives, and the text after that block."""
+    if not (front_matter := _FRONT_MATTER.match(text)):
+        return None, text
+    title = _TITLE.search(front_matter[0])
+    return title[1] if title else None, text[front_matter.end() :]
 
-    Asterisks stay, because they also mark footnotes.
-    """
-    title = None
-    if front_matter := _FRONT_MATTER.match(text):
-        title = found[1] if (found := _TITLE.search(front_matter[0])) else None
-        text = text[front_matter.end() :]
+
+def strip_markdown(text: str) -> str:
+    """The text with each heading alone and marked `# `. Asterisks, which also mark notes, stay."""
     text = f"\n\n{text}\n"
     for hint, pattern, replacement in _REWRITES:
         if hint in text:
             text = pattern.sub(replacement, text)
-    return title, _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return (
+        _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+        .removeprefix("\n\n")
+        .removesuffix("\n")
+    )

@@ -4,8 +4,8 @@ Later steps see whole paragraphs only, which is why wrapping cannot change a mod
 """
 
 import re
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
 from statistics import median, mode
 
 from markov.books.shapes import ends_sentence, is_division, is_prose
@@ -21,7 +21,6 @@ _MARKER = re.compile(
 )
 _ODD_SPACES = "\t\x1f\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _BULLET = re.compile(r"\n(?=[-*+] )")
-_LINE_AND_GAP = re.compile(r"(.++)(\n*)")
 _VERSE_NUMBER = re.compile(r"\d+:\d+\b")
 _LONG_BLOCK = 3000  # Characters; few real paragraphs are longer.
 _RARE_STOPS = 1000  # Characters to a full stop, in text that does without them.
@@ -32,13 +31,10 @@ _SAMPLE = 2000  # Lines that are enough to judge a layout by.
 
 def tidy_lines(text: str) -> list[str]:
     """The lines of `text`, with single spaces and none at either end."""
-    for space in _ODD_SPACES:
-        text = text.replace(space, " ")
-    while "  " in text:
-        text = text.replace("  ", " ")
     lines = text.splitlines()
+    has_odd_spaces = any(space in text for space in _ODD_SPACES)
     for at, line in enumerate(lines):
-        lines[at] = line.strip()
+        lines[at] = " ".join(line.split()) if has_odd_spaces or "  " in line else line.strip()
     return lines
 
 
@@ -59,26 +55,33 @@ def lines_are_sentences(lines: list[str]) -> bool:
 
 def find_paragraphs(lines: list[str]) -> list[str]:
     """Join tidy lines into paragraphs."""
-    text = _MARKER.sub(r"\n\n\1\n\n", _single_spaced(lines))
-    blocks = [block.strip() for block in text.split("\n\n")]
-    dense = sum(len(block) for block in blocks if len(block) > _LONG_BLOCK) > len(text) / 2
-    split = _split_dense if dense else _split_spaced
-    return [_unwrap(part) for block in blocks if block for part in split(block)]
+    runs = (run for filled, run in groupby(_single_spaced(lines), bool) if filled)
+    blocks = [block for run in runs for block in _split_markers("\n".join(run))]
+    in_long_blocks = sum(len(block) for block in blocks if len(block) > _LONG_BLOCK)
+    split = _split_dense if in_long_blocks > sum(map(len, blocks)) / 2 else _split_spaced
+    return [_unwrap(part) for block in blocks for part in split(block)]
 
 
 def _unwrap(block: str) -> str:
     if not block.isascii():
         block = _SEAMLESS_BREAK.sub("", block)
-    return _BROKEN_COMPOUND.sub("-", block.replace("\n", " "))
+    text = block.replace("\n", " ")
+    return _BROKEN_COMPOUND.sub("-", text) if "- " in text else text
 
 
-def _single_spaced(lines: list[str]) -> str:
-    """Join lines, closing up text that has blank lines even in the middle of its sentences."""
-    text = "\n".join(["", *lines])
-    opening = _LINE_AND_GAP.findall(text, 0, _SAMPLE * 100)
-    unfinished = [gap for line, gap in opening if not ends_sentence(line)]
-    is_broken_up = len(unfinished) > max(len(opening) * 0.6, 20)
-    return text.replace(mode(unfinished) or "\n", "\n") if is_broken_up else text
+def _single_spaced(lines: list[str]) -> Iterable[str]:
+    """Close up text that has blank lines even in the middle of its sentences."""
+    filled = [at for at, line in enumerate(lines[:_SAMPLE]) if line]
+    gaps = [after - at - 1 for at, after in pairwise(filled) if not ends_sentence(lines[at])]
+    if len(gaps) <= max(len(filled) * 0.6, 20) or not (gap := mode(gaps)):
+        return lines
+    return (line for at, line in enumerate(lines) if line or not any(lines[max(at - gap, 0) : at]))
+
+
+def _split_markers(block: str) -> Iterable[str]:
+    if "***" not in block and "END*" not in block and "End of " not in block:
+        return [block]
+    return filter(None, map(str.strip, _MARKER.split(f"\n{block}")))
 
 
 def _split_spaced(block: str) -> list[str]:

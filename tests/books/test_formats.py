@@ -105,6 +105,11 @@ def test_an_epub_that_unpacks_past_the_cap_is_refused():
         read_book(as_epub(["a" * LARGEST_EPUB]))
 
 
+def test_endless_nesting_is_refused():
+    with pytest.raises(UnreadableBookError, match="never close"):
+        read_book(b"<html>" + b"<div>" * 100_000)
+
+
 def test_decoding_alone_cleans_nothing():
     assert decode("CHAPTER 1\r\n_Café_".encode("utf-16")) == "CHAPTER 1\n_Café_"
 

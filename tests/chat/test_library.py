@@ -93,7 +93,10 @@ async def test_a_refusal_is_private_and_names_its_cause(server, options, message
     assert message in result.response.content
 
 
-async def test_an_ordinary_member_cannot_add(server, home):
+async def test_manage_server_is_checked_when_the_command_runs(sim, server, home):
+    [command] = [one for one in await sim.client.tree.fetch_commands() if one.name == "library"]
+    server.guild.set_command_permissions(command, {server.member: True})
+
     result = await server.slash("library add", name="Ada Quill", file=FILE)
 
     assert "Manage Server" in result.response.content

@@ -26,7 +26,7 @@ def slugs(cli):
 def test_an_author_is_trained_quoted_and_removed(cli, home):
     trained = cli("train", "Ada Quill", stdin=f"CHAPTER I\n\n{BOOK}")
 
-    assert "Ada Quill (ada-quill) now has 1,500 words from 1 work." in trained.stdout
+    assert "Ada Quill now has 1,500 words from 1 work." in trained.stdout
     assert "headings: 2 words" in trained.stdout
     assert set(re.findall(r"\w+", cli("quote", "quill").stdout.lower())) < set(
         re.findall(r"\w+", BOOK.lower())
