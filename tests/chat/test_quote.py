@@ -1,5 +1,7 @@
 import pytest
 
+from bot.chat.quote import quote_embed
+from bot.services.quotes import Quote
 from tests.support.prose import invented_book
 from tests.support.shelving import shelve
 
@@ -92,14 +94,12 @@ async def test_text_that_the_font_cannot_draw_goes_out_as_the_embed(server, home
     assert result.response.attachments == []
 
 
-async def test_markup_and_mentions_in_a_book_stay_text(server, home):
-    line = "Wake up <@123456789012345678> and <@&42> now, *owl* @everyone with a |bar| in the hall."
-    shelve(home, server.id, "quill", f"{line}\n{invented_book()}\n" * 2)
+def test_markup_and_mentions_in_a_quote_stay_text():
+    quote = Quote("Wake up <@123> and <@&42>. *So* she stayed.", (), opening="Wake up")
 
-    text = text_of(await server.slash("quote", author="quill", start="wake up", seed=1))
-
-    assert "<@" not in text
-    assert text.count("*") - text.count("\\*") == 4
+    assert quote_embed(quote).description == (
+        r"**Wake up** \<\@123\> and \<\@&42\>. \*So\* she stayed."
+    )
 
 
 async def test_a_servers_author_is_out_of_reach_of_another_server(sim, server, home):
