@@ -3,12 +3,15 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 from typing import TYPE_CHECKING, ClassVar
 
 import discord
 from discord.ext import tasks
 
 from bot.chat.feature import Feature
+from bot.errors import UserError
+from markov.errors import MarkovError
 
 if TYPE_CHECKING:
     from bot.chat.client import Client
@@ -48,6 +51,13 @@ def contained(job: str) -> Iterator[None]:
         yield
     except Exception as error:
         logger.exception("%s failed, and will be tried again: %s", job, error)
+
+
+def is_refusal(error: Exception) -> bool:
+    """Whether trying again would be useless, as it would not be after an outage."""
+    if isinstance(error, discord.HTTPException):
+        return error.status < 500 and error.status != HTTPStatus.TOO_MANY_REQUESTS
+    return isinstance(error, UserError | MarkovError)
 
 
 def now() -> float:

@@ -43,7 +43,7 @@ class Erasure:
     async def departures(self) -> dict[int, float]:
         """When each server was first found to be without the bot."""
         rows = await self._database.read("SELECT guild_id, noticed_at FROM departures")
-        return {guild_id: noticed_at for guild_id, noticed_at in rows}
+        return {row["guild_id"]: row["noticed_at"] for row in rows}
 
     async def note_departures(self, guild_ids: Iterable[int], now: float) -> None:
         for guild_id in guild_ids:

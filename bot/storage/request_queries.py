@@ -31,14 +31,14 @@ class RequestQueries:
     ) -> Counter[str]:
         """How often each author was given to a server by one of `commands`."""
         sql = """
-            SELECT author, count(*) FROM requests INDEXED BY requests_by_author
+            SELECT author, count(*) AS count FROM requests INDEXED BY requests_by_author
             WHERE guild_id = ? AND command = ? AND time >= ? AND outcome = 'ok' GROUP BY author
         """
         counts = Counter[str]()
         async with self._database.snapshot() as connection:
             for command in commands:
                 rows = await connection.execute_fetchall(sql, (guild_id, command, since))
-                counts.update({author: count for author, count in rows})
+                counts.update({row["author"]: row["count"] for row in rows})
         return counts
 
     async def batches(self, columns: Sequence[str], since: float) -> AsyncIterator[Iterable[Row]]:

@@ -92,7 +92,8 @@ class Rounds:
     async def votes(self, round_id: int) -> dict[int, str]:
         """Each voter's choice."""
         sql = "SELECT user_id, choice FROM votes WHERE round_id = ?"
-        return {user: choice for user, choice in await self._database.read(sql, (round_id,))}
+        rows = await self._database.read(sql, (round_id,))
+        return {row["user_id"]: row["choice"] for row in rows}
 
     async def score(self, round_: Round) -> None:
         """Add a round's votes to the scores. Doing so again changes nothing."""
