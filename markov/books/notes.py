@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from markov.books.draft import Draft, words_in
 
 KIND = "notes and bracketed directions"
-_LABEL = r"(?:\[\^?(?:\d{1,3}|[A-Za-z*])\]|\[\^\w+\]|\{\d{1,3}[a-z]?\}|\(\*\d{1,3}\))"
+_LABEL = r"(?:\[\^?(?:\d{1,3}|[A-Za-z*])\]|\[\^\w+\]|\{\d{1,3}[a-z]?\}|\(\*\d{0,3}\))"
 _NOTE = re.compile(rf"{_LABEL}:? |[†‡]|Footnotes?\b|[^.]{{0,80}}Transcriber['’]?s?['’]? note", re.I)
 _MARK = re.compile(rf" ?{_LABEL}|[†‡]")
 _STAR_AFTER_WORD = re.compile(r"\*(?<=[^ *]\*)")
 _EMPHASIS = re.compile(r"\*++[^ *][^*]*+\*|[* ]+$")
 _STAR_BEFORE_WORD = re.compile(r"\*(?=\w)")
-_BRACKETED = re.compile(r" ?(?:\[(?:[^\[\]]++|\[[^\[\]]*+\]){0,20}+(?:\]|$)|\{[^{}]*+\})")
+_BRACKETED = re.compile(r" ?[\[{](?:[^\[\]{}]++|[\[{][^\[\]{}]*+[\]}]){0,20}+(?:[\]}]|$)")
 _FIGURE = re.compile(r" \d")
 _TABLE_RULES = ("+---", "|---", "| ---", "|:--", ".........")
 _LONGEST_NOTE = 30  # Paragraphs; a bracket still open after these was a misprint.

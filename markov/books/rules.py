@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from markov.books.draft import Draft
 
@@ -24,6 +25,8 @@ class Rules:
     """Passages to remove: their first paragraph, and the first to keep after them."""
     drop: Sequence[str] = ()
     """Single paragraphs to remove wherever they occur."""
+    labels: Sequence[str] = ()
+    """Openings to remove from paragraphs that stay, such as speakers' names in a novel."""
 
 
 def apply_rules(draft: Draft, rules: Rules) -> None:
@@ -38,6 +41,8 @@ def apply_rules(draft: Draft, rules: Rules) -> None:
             draft.drop_at(KIND, range(first, stop))
     for pattern in rules.drop:
         draft.drop(KIND, re.compile(pattern).match)
+    for pattern in rules.labels:
+        draft.edit("speaker names", partial(re.compile(f"^(?:{pattern})").sub, ""))
 
 
 def _find(draft: Draft, pattern: str, start: int = 0) -> int | None:

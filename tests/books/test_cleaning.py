@@ -105,6 +105,7 @@ def test_what_the_printer_added_goes(apparatus):
         "The tea[12] is cold.{3}",
         "The _tea_ is **cold**.",
         "The tea is cold. [Exit, pursued by a goose.",
+        "{Aside] The tea is cold.",
         "12. The tea is cold.",
         "The tea* is cold.\n\n* It was Assam.",
     ],
@@ -217,6 +218,12 @@ def test_rules_cut_at_their_anchors():
     book = ["A friend writes.", OWL, "A note.", "More of it.", FOX, "Sic.", "Afterword here."]
 
     assert cleaned(*book, rules=rules) == STORY
+
+
+def test_a_label_goes_only_from_the_opening_of_a_paragraph():
+    book = cleaned(OWL, "Q. Is it Q. Reed who sweeps?", rules=Rules(labels=[r"Q\. "]))
+
+    assert book == [OWL, "Is it Q. Reed who sweeps?"]
 
 
 def test_a_rule_that_matches_nothing_removes_nothing():
