@@ -15,7 +15,8 @@ _HTML = re.compile(r"\s*<(?:!doctype html|\?xml|html|head|body|meta|title)\b", r
 _HTML_FRAGMENT = re.compile(r"<(?:p|div|h[1-6])[ >]", re.I)
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 _NOT_BOOKS = {"{\\rtf": "rich text (RTF)", "<svg": "an image"}
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060]")
+_COLOUR_CODE = r"(?<=\x1b)\[[\d;]{0,20}m"
+_INVISIBLE = re.compile(rf"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060](?:{_COLOUR_CODE})?")
 _PILE = re.compile(r"([^\0-\u02ff](?<!\w)[^\0-\u02ff\w]{31})[^\0-\u02ff\w]+")
 _PIECE = 2**20  # Characters.
 _MOST_SHORT_LINES = 1_000_000

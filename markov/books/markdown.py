@@ -3,8 +3,8 @@
 import html
 import re
 
-_FRONT_MATTER = re.compile(r"\A\s{0,9}---\n(?=\w+:)(?:.*\n){1,40}?(?:---|\.\.\.)\n")
-_TITLE = re.compile(r"^title: *[\"']?(.{1,200}?)[\"']?$", re.I | re.M)
+_FRONT_MATTER = re.compile(r"\A\s{0,9}---[ \t]*\n(?=\w+:)(?:.*\n){1,40}?(?:---|\.\.\.)[ \t]*\n")
+_TITLE = re.compile(r"^title: *[\"']?(.{1,200}?)[\"']?[ \t]*$", re.I | re.M)
 _TAGS = "a|b|big|blockquote|br|center|cite|div|em|font|hr|i|img|p|sc|small|span|strong|sub|sup|u"
 
 # Each is a hint that is quick to look for, a pattern, and its replacement. Patterns find the
@@ -13,11 +13,11 @@ _REWRITES = [
     (hint, re.compile(pattern), replacement)
     for hint, pattern, replacement in [
         (">", r"\n {0,3}(?:> ?)++", "\n"),
-        ("`", r"\n```[\w+-]*\n(?:(?!```).*\n){0,500}+```(?=\n)", "\n"),
+        ("`", r"\n```[\w+ -]*\n(?:(?!```).*\n){0,500}+``` *(?=\n)", "\n"),
         ("<", r"<!--[^<>]*+>", ""),
         ("#", r"\n {0,3}#{1,6} +(.*)", r"\n\n# \1\n"),
-        ("=", r"\n\n(.{1,200})\n={2,} *(?=\n)", r"\n\n# \1\n"),
-        ("---", r"\n\n(.{1,200})\n-{3,} *(?=\n)", r"\n\n# \1\n"),
+        ("=", r"\n\n(.{1,200})\n={2,}[ \t]*(?=\n)", r"\n\n# \1\n"),
+        ("---", r"\n\n(.{1,200})\n-{3,}[ \t]*(?=\n)", r"\n\n# \1\n"),
         ("[", r"!\[[^\[\]]*+\]\([^()\n]*+\)", ""),
         ("[", r"\n {0,3}\[[^\[\]^\n]++\]: *(?:<|\w+:|[#/]).*", "\n"),
         ("[", r"\[([^\[\]]*+)\]\([^()\s]*+(?: \"[^\"\n]{0,200}\")?\)", r"\1"),

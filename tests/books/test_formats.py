@@ -28,6 +28,8 @@ SAVED = {
     "decomposed": unicodedata.normalize("NFD", WRAPPED).encode(),
     "soft hyphens": WRAPPED.replace("rafters", "raf\xadters").encode(),
     "markdown": as_markdown(BLOCKS).encode(),
+    "markdown with trailing spaces": as_markdown(BLOCKS).replace("\n", "  \n").encode(),
+    "copied from a terminal": WRAPPED.replace("owl", "\x1b[1;31mowl\x1b[0m").encode(),
     "html": as_html(BLOCKS).encode(),
     "html entities": as_html(BLOCKS).encode("ascii", "xmlcharrefreplace"),
     "html in utf-16": as_html(BLOCKS).encode("utf-16"),
