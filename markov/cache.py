@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -33,7 +33,7 @@ def derive(
     name = sha256(sources).hexdigest()[:24]
     path = folder / f"{kind.__name__.lower()}-{name}-{_release()}{_SUFFIX}"
     with suppress(OSError, ValueError, TypeError, KeyError):
-        return _inflate(kind, _map(path))
+        return cast(Record, _inflate(kind, _map(path)))
     if build is None:
         raise NotCachedError("The author is still being prepared. Try again in a moment.")
     record = build()
@@ -43,7 +43,7 @@ def derive(
         )
     except OSError:
         return record  # With a full or read-only disk it still works, from memory.
-    return _inflate(kind, _map(path))
+    return cast(Record, _inflate(kind, _map(path)))
 
 
 def prune(folder: Path, keep: Iterable[Path]) -> None:
@@ -64,7 +64,7 @@ def _digest(model: Path) -> bytes:
 def _release() -> str:
     """Identify the engine's own code and fitted files, which shape everything derived."""
     engine = Path(__file__).parent
-    patterns = ("*.py", "quoting/*.py", "attribution/*.py", "fitted/*.npz")
+    patterns = ("*.py", "quoting/*.py", "attribution/*.py", "fitted/*")
     parts = sorted(path for pattern in patterns for path in engine.glob(pattern))
     return sha256(b"".join(path.read_bytes() for path in parts)).hexdigest()[:8]
 

@@ -5,6 +5,9 @@ without case or punctuation and across sentence ends. It errs one way only: a ru
 hold is certainly not in the books.
 """
 
+import re
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -39,6 +42,10 @@ class Probe:
         found: Flags = blocks & self._bits == self._bits
         return found
 
+    def distinct(self, start: int, stop: int) -> int:
+        """Count the different runs in a range: a repeated false alarm is still only one."""
+        return len(set(self._places[start:stop].tolist()))
+
     def add_to(self, fingerprints: Hashes) -> None:
         np.bitwise_or.at(fingerprints, self._blocks(len(fingerprints)), self._bits)
 
@@ -55,9 +62,7 @@ def take_fingerprints(word_hashes: NDArray[np.uint32]) -> Hashes:
     return fingerprints
 
 
-def longest_run(found: Flags) -> slice:
-    """Return the longest stretch of words whose runs were all found; empty if none was."""
-    flags = found.tobytes()
-    streak = max(flags.split(b"\0"), key=len)
-    start = flags.find(streak)
-    return slice(start, start + len(streak) + RUN - 1) if streak else slice(0, 0)
+def stretches(found: Flags, fewest_runs: int = 1) -> Iterator[slice]:
+    """Yield each stretch of words whose runs were all found."""
+    for streak in re.finditer(b"\1" * fewest_runs + b"+", found.tobytes()):
+        yield slice(streak.start(), streak.end() + RUN - 1)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from markov.arrays import Flags, Ints
+from markov.arrays import Flags, Floats, Ints
 
 FITTED = Path(__file__).with_name("fitted")
 CLASSES = 64
@@ -54,6 +54,12 @@ class Lexicon:
     def save(self, path: Path) -> None:
         tokens = np.frombuffer(" ".join(self.tokens).encode(), np.uint8)
         np.savez_compressed(path, tokens=tokens, classes=self.classes, finite=self.finite)
+
+
+def load_meanings() -> Floats:
+    """Return a vector for each of the lexicon's commoner entries; the commonest are shortest."""
+    meanings: Floats = np.load(FITTED / "meanings.npy").astype(np.float32) / 63
+    return meanings
 
 
 @cache

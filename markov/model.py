@@ -9,6 +9,7 @@ import numpy as np
 
 from markov import modelfile
 from markov.arrays import Flags, Floats, Hashes, Ints
+from markov.bundle import Arrays
 from markov.errors import MarkovError, NoQuoteError, TooLittleTextError
 from markov.fingerprints import take_fingerprints
 from markov.smoothing import transition_probabilities
@@ -32,8 +33,8 @@ class Model:
     vocabulary: Vocabulary
     matrices: Sequence[Transitions]
     """The transition counts, indexed by order."""
-    capitals: Flags
-    """For each top-order entry, whether it gives its last word an unusual capital."""
+    recased: Flags
+    """For each top-order entry, whether its last word is mostly not in its usual case."""
     fingerprints: Hashes
 
     @property
@@ -92,9 +93,9 @@ class Model:
 
     def save(self, path: Path | str) -> None:
         """Write the model atomically. The same model always gives the same bytes."""
-        arrays = {
+        arrays: Arrays = {
             "spellings": self.vocabulary.utf8,
-            "capitals": np.packbits(self.capitals),
+            "recased": np.packbits(self.recased),
             "fingerprints": self.fingerprints,
             **modelfile.store_matrices(self.matrices),
         }
@@ -106,9 +107,9 @@ class Model:
         with modelfile.reading(Path(path)) as arrays:
             vocabulary = Vocabulary.from_utf8(arrays["spellings"])
             matrices = modelfile.restore_matrices(arrays, len(vocabulary))
-            capitals = np.unpackbits(arrays["capitals"], count=len(matrices[-1].tokens))
+            recased = np.unpackbits(arrays["recased"], count=len(matrices[-1].tokens))
             fingerprints = arrays["fingerprints"].view(np.uint64)
-            return cls(vocabulary, matrices, capitals.view(np.bool_), fingerprints)
+            return cls(vocabulary, matrices, recased.view(np.bool_), fingerprints)
 
 
 def load_vocabulary(path: Path) -> Vocabulary:
@@ -134,7 +135,7 @@ def train(
     stream = pad_sentences(ids, order)
     matrices, entries = count_transitions(stream, order)
     word_entries = entries[stream != BOUNDARY_ID]
-    raised = word_entries[encoding.capitals[ids != BOUNDARY_ID]]
-    capitals = np.bincount(raised, minlength=len(matrices[-1].counts)) * 2 > matrices[-1].counts
+    unusual = word_entries[encoding.recased[ids != BOUNDARY_ID]]
+    recased = np.bincount(unusual, minlength=len(matrices[-1].counts)) * 2 > matrices[-1].counts
     fingerprints = take_fingerprints(vocabulary.hashes[words])
-    return Model(vocabulary, matrices, capitals, fingerprints)
+    return Model(vocabulary, matrices, recased, fingerprints)

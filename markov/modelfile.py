@@ -58,7 +58,7 @@ def reading(path: Path) -> Iterator[Arrays]:
 
 def store_matrices(matrices: Sequence[Transitions]) -> Arrays:
     arrays = {"counts": _split_bytes(matrices[-1].counts)}
-    leads_to = np.zeros(len(matrices[0].tokens), np.int32)
+    leads_to: Ints = np.zeros(len(matrices[0].tokens), np.int32)
     for order in range(1, len(matrices)):
         matrix, lower = matrices[order], matrices[order - 1]
         places = matrix.next_rows - lower.rows[leads_to][matrix.entry_rows]

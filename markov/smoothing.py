@@ -16,11 +16,19 @@ def transition_probabilities(
 ) -> Floats:
     """Return P(token | previous token), from how often each occurred and both did together.
 
-    This is Witten-Bell smoothing, with the number of different successors of a context estimated
-    from its count by Heaps' law. Over all possible tokens the result totals one, and the chance of
-    an unknown token after another is the same in every model. The arguments broadcast.
+    Over all possible tokens the result totals one, and the chance of an unknown token after
+    another is the same in every model. The arguments broadcast.
     """
     alone = token_counts * ((1 - UNKNOWN_SHARE) / total) + UNKNOWN_SHARE / POSSIBLE_TOKENS
+    return back_off(pair_counts, context_counts, alone)
+
+
+def back_off(counts: Floats, context_counts: Floats, shorter: Floats) -> Floats:
+    """Mix what followed a context with the probability given by a `shorter` one.
+
+    This is Witten-Bell smoothing, with the number of different successors of a context estimated
+    from its count by Heaps' law.
+    """
     successors = 2 * np.sqrt(context_counts * np.sqrt(context_counts)) + 1
-    probabilities: Floats = (pair_counts + successors * alone) / (context_counts + successors)
+    probabilities: Floats = (counts + successors * shorter) / (context_counts + successors)
     return probabilities

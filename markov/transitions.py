@@ -71,7 +71,7 @@ def count_transitions(stream: Ints, order: int) -> tuple[list[Transitions], Ints
     """
     matrices = [order_zero(np.bincount(stream))]
     size = len(matrices[0].tokens)
-    entries = stream.astype(np.int32)
+    entries: Ints = stream.astype(np.int32)
     for _ in range(order):
         keys = np.roll(entries, 1) * np.int64(size) + stream
         distinct, longer, counts = _number_keys(keys)

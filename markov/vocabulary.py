@@ -13,6 +13,8 @@ from markov.text.tokens import BOUNDARY, hash_tokens, is_word, tokenize, tokeniz
 from markov.text.typography import OPEN
 from markov.transitions import BOUNDARY_ID
 
+_BEFORE_SPEECH = frozenset((OPEN, ",", ":", "?", "!", "—"))  # And he said, Behold.
+
 
 @dataclass(frozen=True)
 class Vocabulary:
@@ -59,9 +61,16 @@ class Vocabulary:
         ids: list[int] = (self.hashes == hash_tokens([token])[0]).nonzero()[0].tolist()
         return [id_ for id_ in ids if self.spell([id_])[0].lower() == token]
 
+    def respell(self, typed: str) -> str | None:
+        """Return a typed token as the author spells it: "mr" may be "Mr." or "Mr"."""
+        for token in (typed, f"{typed}.", typed.removesuffix(".")):
+            if (id_ := self.find(token)) is not None:
+                return self.spell([id_])[0]
+        return None
+
     def has_words(self, phrase: str) -> bool:
         """Say whether the author uses every word of `phrase`."""
-        return all(self.find_all(token) for token in tokenize(phrase) if is_word(token))
+        return all(self.respell(token) for token in tokenize(phrase) if is_word(token))
 
 
 @dataclass(frozen=True)
@@ -70,14 +79,14 @@ class Encoding:
 
     vocabulary: Vocabulary
     ids: Ints
-    capitals: Flags
-    """Where a usually lower-case word has a capital as part of a title, or to open a speech."""
+    recased: Flags
+    """Where a word is not in its usual case: "the Old Ones", or "new" in a book about New York."""
 
 
 def encode(works: Iterable[str]) -> Encoding:
     """Tokenise `works` and number their tokens. Capitals do not split a word's count."""
     numbering: dict[str, int] = defaultdict(count().__next__)
-    boundary, opening_mark = numbering[BOUNDARY], numbering[OPEN]
+    boundary = numbering[BOUNDARY]
     blocks = [
         np.fromiter(map(numbering.__getitem__, tokens), np.int32, len(tokens))
         for work in works
@@ -86,9 +95,11 @@ def encode(works: Iterable[str]) -> Encoding:
     spelt = np.concatenate([np.empty(0, np.int32), *blocks])
     spellings = list(numbering)
 
-    previous = np.roll(spelt, 1)
     # A capital that opens a sentence or a speech says nothing about the word.
-    opens_sentence, opens_speech = previous == boundary, previous == opening_mark
+    opens_sentence = np.roll(spelt == boundary, 1)
+    opens_speech = np.roll(
+        np.array([spelling in _BEFORE_SPEECH for spelling in spellings])[spelt], 1
+    )
     telling = np.bincount(spelt[~(opens_sentence | opens_speech)], minlength=len(spellings))
     usual, id_of = _merge_spellings(
         spellings, np.bincount(spelt, minlength=len(spellings)), telling
@@ -99,7 +110,12 @@ def encode(works: Iterable[str]) -> Encoding:
     titled &= ~opens_sentence
     in_title = np.roll(titled, 1) | np.roll(titled, -1) | opens_speech
     lower_case = np.array([word.islower() for word in usual])
-    return Encoding(Vocabulary.of(usual), ids, titled & in_title & lower_case[ids])
+    lowered = np.array([word.islower() for word in spellings])[spelt] & ~lower_case[ids]
+    is_also_common_noun = np.bincount(ids[lowered], minlength=len(usual)) * 8 > np.bincount(
+        ids, minlength=len(usual)
+    )
+    recased = (titled & in_title & lower_case[ids]) | (lowered & is_also_common_noun[ids])
+    return Encoding(Vocabulary.of(usual), ids, recased)
 
 
 def _merge_spellings(spellings: list[str], counts: Ints, telling: Ints) -> tuple[list[str], Ints]:

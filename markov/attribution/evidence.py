@@ -11,16 +11,15 @@ from markov.attribution.panel import Dossiers
 from markov.attribution.passage import Passage
 from markov.attribution.weights import Weights
 from markov.lexicon import CLASSES, STAND_INS, load_lexicon
-from markov.smoothing import transition_probabilities
+from markov.smoothing import back_off, transition_probabilities
 
-_BAND_EDGES = np.array([1e-7, 3e-7, 1e-6, 4e-6, 2e-5, 1e-4, 1e-3], np.float32)
+_BAND_EDGES = np.array([4e-7, 1.5e-6, 6e-6, 3e-5, 2e-4, 2e-3], np.float32)
 BANDS = len(KINDS) * (len(_BAND_EDGES) + 1)
 WORD_CLASSES = CLASSES + len(STAND_INS) + 1
 SIZE_TERMS = 4
 
 _PRIOR_COUNT = np.float32(0.3)
 _USUAL_SIZE = 300_000
-_REPEAT_DAMPING = 0.5
 
 
 def size_terms(sizes: Floats) -> Floats:
@@ -42,6 +41,8 @@ class Evidence:
     """The log of each author's count over the count expected of an author of that size."""
     repeats: Ints
     """How often the passage uses each n-gram."""
+    emphasis: Floats
+    """How much each counts: less for each repeat, and nothing if no author knows it."""
     bands: Ints
     classes: Ints
     """The class of a single word; the last class for any longer n-gram."""
@@ -71,12 +72,9 @@ class Evidence:
         classes[columns[WORDS]] = np.where(
             entries < len(STAND_INS), CLASSES + entries, load_lexicon().classes[entries]
         )
-        return cls(counts, log_ratios, np.bincount(inverse), bands, classes, columns)
-
-    @property
-    def emphasis(self) -> Floats:
-        """How much each n-gram counts: its second use in a passage is less news than its first."""
-        return self.repeats.astype(np.float32) ** _REPEAT_DAMPING
+        repeats = np.bincount(inverse)
+        emphasis = np.sqrt(repeats * (rates > 0), dtype=np.float32)
+        return cls(counts, log_ratios, repeats, emphasis, bands, classes, columns)
 
     def weigh(self, weights: Weights) -> Floats:
         """Return each n-gram's weight for each of the size terms, with shape (n-grams, terms)."""
@@ -84,6 +82,15 @@ class Evidence:
         weighed[:, 0] += weights.classes.take(self.classes)
         weighed *= self.emphasis[:, None]
         return weighed
+
+    def pooled_surprise(self, sizes: Floats) -> Floats:
+        """Return each token's surprise, in nats, under an order-2 chain of all the authors."""
+        words, pairs, triples = (np.ones(len(sizes), np.float32) @ self.counts)[self.columns]
+        before = np.arange(-1, len(words) - 1)
+        chances = transition_probabilities(pairs, words[before], words, float(sizes.sum()))
+        contexts = np.maximum(pairs[before], triples)
+        surprise: Floats = -np.log(back_off(triples, contexts, chances))
+        return surprise
 
     def token_probabilities(self, sizes: Floats) -> Floats:
         """Return each token's probability in each author's order-1 chain: (authors, tokens)."""

@@ -34,7 +34,7 @@ class Triples:
 
     def keys(self, kinds: slice = slice(None)) -> Hashes:
         """Hash each triple once for each kind. The result has shape (kinds, n)."""
-        keys: Hashes = _MULTIPLIERS[kinds] @ self.hashes
+        keys: Hashes = np.matmul(_MULTIPLIERS[kinds], self.hashes)
         return keys
 
 

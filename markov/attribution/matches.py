@@ -2,19 +2,23 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from markov.arrays import Floats
+from markov.attribution.evidence import Evidence
+from markov.attribution.features import WORDS
 from markov.attribution.panel import Dossiers
 from markov.attribution.passage import Passage
 from markov.fingerprints import FALSE_ALARM_RATE, RUN, Probe
 
 _NATS_PER_HIT = -math.log(FALSE_ALARM_RATE)
-_IDIOM_ALLOWANCE = 0.7
-"""Set phrases recur far more often than their pairs of words suggest, so surprise is discounted."""
+_FIRST_WORD = 6
+"""The surprise of a typical word with nothing before it, in nats."""
+_IDIOM_ALLOWANCE = 0.8
+"""Set phrases recur more often than their triples of words suggest, so surprise is discounted."""
 
 
 @dataclass(frozen=True)
@@ -24,17 +28,24 @@ class Run:
     author: int
     start: int
     stop: int
-    strength: float
-    """The log odds against meeting such a run by chance."""
+    certainty: float
+    """The log odds against a false alarm from the fingerprints."""
+    rarity: float
+    """The log odds against the author's having written these words by coincidence."""
+
+    @property
+    def words(self) -> int:
+        return self.stop - self.start
+
+    @property
+    def strength(self) -> float:
+        return min(self.certainty, self.rarity)
 
 
 def find_runs(
-    passage: Passage, dossiers: Sequence[Dossiers], probabilities: Floats, sizes: Floats
+    passage: Passage, evidence: Evidence, dossiers: Sequence[Dossiers], sizes: Floats
 ) -> list[Run]:
-    """Return the runs that chance explains neither as false alarms nor as common phrases.
-
-    `probabilities` holds each token's probability under each author's chain.
-    """
+    """Return the runs that chance explains neither as false alarms nor as common phrases."""
     probe = Probe(passage.triples.hashes[2].take(passage.words))
     parts = [probe.found_in_each(each.fingerprints, each.fingerprint_offsets) for each in dossiers]
     width = parts[0].shape[1] + 1
@@ -42,21 +53,33 @@ def find_runs(
     np.concatenate(parts, out=found[:, :-1])
 
     chances = math.log(width)
-    fewest_hits = int(chances / _NATS_PER_HIT + 1.7)
+    fewest_hits = 2 + (width > 30) + (width > 300)
     streaks = [match.span() for match in re.finditer(b"\1" * fewest_hits + b"+", found.tobytes())]
     if not streaks:
         return []
-    surprise = [0, *(-np.log(probabilities.sum(axis=0) / len(sizes))).cumsum().tolist()]
+    surprise = evidence.pooled_surprise(sizes).cumsum()
+    columns = evidence.columns[WORDS].take(passage.words)
     runs = []
     for first, last in streaks:
         author, start = divmod(first, width)
         stop = start + last - first + RUN - 1
-        rarity = surprise[passage.words[stop - 1] + 1] - surprise[passage.words[start]]
-        against_coincidence = _IDIOM_ALLOWANCE * rarity - math.log(sizes[author])
-        strength = min((last - first) * _NATS_PER_HIT, against_coincidence) - chances
-        if strength > 0:
-            runs.append(Run(author, start, stop, strength))
-    return runs
+        if evidence.counts[author].take(columns[start:stop]).all():
+            nats = surprise[passage.words[stop - 1]] - surprise[passage.words[start]] + _FIRST_WORD
+            rarity = _IDIOM_ALLOWANCE * float(nats) - math.log(sizes[author])
+            certainty = probe.distinct(start, start + last - first) * _NATS_PER_HIT
+            runs.append(Run(author, start, stop, certainty - chances, rarity - chances))
+    return [run for run in runs if run.strength > 0]
+
+
+def drop_quotations(runs: Sequence[Run], quoted: Collection[int]) -> list[Run]:
+    """Where a much-quoted author has the same words as another, the other was quoting."""
+    originals = [run for run in runs if run.author in quoted]
+    return [
+        run
+        for run in runs
+        if run.author in quoted
+        or not any(each.start <= run.start + 1 and run.stop <= each.stop + 1 for each in originals)
+    ]
 
 
 def match_scores(runs: Sequence[Run], authors: int, words: int) -> Floats:
@@ -64,6 +87,5 @@ def match_scores(runs: Sequence[Run], authors: int, words: int) -> Floats:
     strengths, covered = [0.0] * authors, [0] * authors
     for run in runs:
         strengths[run.author] += run.strength
-        covered[run.author] += run.stop - run.start
-    scores: Floats = np.array(strengths) * np.minimum(np.array(covered) / words, 1) ** 2
-    return scores
+        covered[run.author] += run.words
+    return np.array([s * min(c / words, 1) ** 2 for s, c in zip(strengths, covered, strict=True)])

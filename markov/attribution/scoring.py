@@ -1,6 +1,6 @@
 """Add up the terms of each author's score."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from markov.arrays import Floats, Ints
 from markov.attribution.evidence import Evidence, size_terms
 from markov.attribution.habits import habits_of
-from markov.attribution.matches import Run, find_runs, match_scores
+from markov.attribution.matches import Run, drop_quotations, find_runs, match_scores
 from markov.attribution.panel import Dossiers
 from markov.attribution.passage import Passage
 from markov.attribution.weights import Weights
@@ -37,7 +37,7 @@ class Scorer:
         self.sizes: Floats = np.concatenate([each.sizes for each in dossiers])
         self._size_terms = size_terms(self.sizes)
 
-    def score(self, passage: Passage) -> Scores:
+    def score(self, passage: Passage, quoted: Collection[int] = ()) -> Scores:
         evidence = Evidence.gather(passage, self._dossiers, self.sizes)
         weighed = evidence.weigh(self._weights)
         ngrams = ((evidence.log_ratios @ weighed[:, :2]).T * self._size_terms[:2]).sum(axis=0)
@@ -48,7 +48,7 @@ class Scorer:
         habits = np.concatenate([ones @ each.habits.take(used, axis=0) for each in self._dossiers])
 
         probabilities = evidence.token_probabilities(self.sizes)
-        runs = find_runs(passage, self._dossiers, probabilities, self.sizes)
+        runs = drop_quotations(find_runs(passage, evidence, self._dossiers, self.sizes), quoted)
         matches = match_scores(runs, len(self.sizes), len(passage.words))
         return Scores(passage, evidence, probabilities, runs, ngrams, habits, matches)
 

@@ -97,5 +97,5 @@ def _finite_verbs(tokens: Sequence[str], firsts: Ints, seconds: Ints, counts: In
     subjects = [entry for entry, token in enumerate(tokens) if token in _SUBJECTS]
     after_subject = np.bincount(seconds, counts * np.isin(firsts, subjects), len(tokens))
     is_adverb = np.array([token in _ADVERBS or token.endswith("ly") for token in tokens])
-    finite: Flags = after_subject > 0.07 * np.bincount(seconds, counts, len(tokens))
-    return finite & ~is_adverb
+    finite: Flags = ~is_adverb & (after_subject > 0.07 * np.bincount(seconds, counts, len(tokens)))
+    return finite

@@ -7,7 +7,8 @@ import numpy as np
 from markov.arrays import Floats, Ints
 from markov.attribution.calibration import softmax
 
-_PENALTY = 1e-3
+_PENALTY = 5e-4
+_SCALE_FLOOR = 0.5
 _STEPS = 8
 
 
@@ -20,7 +21,7 @@ def fit_softmax(terms: Floats, truths: Ints) -> Floats:
     terms = terms - terms.mean(axis=1, keepdims=True)
     passages, _, size = terms.shape
     scales = np.sqrt(np.einsum("pat,pat->t", terms, terms, dtype=np.float64) / terms[..., 0].size)
-    scales += 1e-9
+    scales += _SCALE_FLOOR * np.median(scales) + 1e-9  # Keeps seldom-seen terms from large weights.
     terms /= scales.astype(np.float32)
     true_terms = terms[np.arange(passages), truths].mean(axis=0)
 

@@ -16,6 +16,7 @@ from markov.attribution.habits import (
     habits_of,
     shape_pairs,
 )
+from markov.fitting.components import principal_components
 from markov.lexicon import load_lexicon
 from markov.vocabulary import encode
 
@@ -53,7 +54,7 @@ def fit_topics(authors: Iterable[Sequence[str]]) -> Topics:
     matrix = np.concatenate(deviations)
     spreads = np.sqrt(np.einsum("ij,ij->j", matrix, matrix) + _VARIANCE_FLOOR)
     matrix /= spreads
-    directions = _principal_components(matrix, TOPIC_GROUPS[-1], random)
+    directions = principal_components(matrix, TOPIC_GROUPS[-1])
     return Topics(
         shape_pair_habits, np.mean(means, axis=0) / _PAGE, spreads / _PAGE**0.5, directions
     )
@@ -71,12 +72,3 @@ def _count_pages(habits: Ints) -> Floats:
     cells = habits[:, : pages * _PAGE] + np.arange(pages).repeat(_PAGE) * (HABITS + 1)
     counts = np.bincount(cells.ravel(), minlength=pages * (HABITS + 1))
     return counts.reshape(pages, -1)[:, :HABITS].astype(np.float32)
-
-
-def _principal_components(matrix: Floats, rank: int, random: np.random.Generator) -> Floats:
-    """Use the randomised SVD of Halko, Martinsson and Tropp (2011)."""
-    basis = random.standard_normal((matrix.shape[1], rank + 16), np.float32)
-    for _ in range(4):
-        basis = np.linalg.qr(matrix.T @ (matrix @ basis)).Q
-    components: Floats = np.linalg.svd(matrix @ basis, full_matrices=False).Vh[:rank] @ basis.T
-    return components

@@ -22,7 +22,7 @@ class Length:
 
 
 LENGTHS = {
-    "default": Length(10, 30),
+    "default": Length(11, 30),
     "short": Length(8, 14),
     "medium": Length(15, 24),
     "long": Length(25, 40),

@@ -5,6 +5,7 @@ The word lists are English. In other languages only speech and questions are tra
 
 from collections.abc import Sequence
 from enum import IntEnum
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,19 +15,28 @@ from markov.lexicon import load_lexicon
 from markov.text.tokens import BOUNDARY
 from markov.text.typography import CLOSE, OPEN
 
-# The bits of a state.
-IN_SPEECH = 0b1000_0000
-VERBS_OWED = 0b0110_0000
-IN_QUESTION = 0b0001_0000
-PERSON = 0b0000_1110
-PAST_TENSE = 0b0000_0001
+States: TypeAlias = NDArray[np.uint16]
+
+# The bits of a state, the most important first.
+IN_SPEECH = 1 << 12
+SPEECH_AHEAD = 1 << 11
+CLAUSE_AHEAD = 0b11 << 9
+VERB_NEXT = 1 << 9
+VERB_TO_SPARE = 1 << 8
+VERBS_OWED = 0b11 << 6
+ONE_OWED = 1 << 6
+IN_QUESTION = 1 << 5
+SPEECH_BEHIND = 1 << 4
+PAST_TENSE = 1 << 3
+PERSON = 0b111
+STATE_BITS = 13
 
 
 class Role(IntEnum):
     OTHER = 0
     FIRST, PLURAL, SECOND, MALE, FEMALE, THEY, THOU = range(1, 8)
     BOUNDARY, OPENING_MARK, CLOSING_MARK, QUESTION_MARK = range(8, 12)
-    SUBORDINATOR, INFINITIVE, PAST_VERB, PRESENT_VERB = range(12, 16)
+    SUBORDINATOR, COORDINATOR, THAT, INFINITIVE, PAST_VERB, PRESENT_VERB = range(12, 18)
 
 
 _LISTED = {
@@ -41,8 +51,10 @@ _LISTED = {
     Role.OPENING_MARK: OPEN,
     Role.CLOSING_MARK: CLOSE,
     Role.QUESTION_MARK: "? ？",
-    Role.SUBORDINATOR: "; : if when while whilst although though because unless until whether "
-    "which who whom whose where whenever whatever whoever whosoever but",
+    Role.SUBORDINATOR: "; : if when while whilst although though because unless until till whether "
+    "which who whom whose where whenever whatever whoever whosoever what how why lest",
+    Role.COORDINATOR: "and or nor but yet",
+    Role.THAT: "that as",
     Role.INFINITIVE: "to not the a",
 }
 _ROLES = {word: role for role, words in _LISTED.items() for word in words.split(" ")}
@@ -68,31 +80,49 @@ def _role(token: str, is_finite: bool) -> Role:
     return Role.OTHER
 
 
-def track_states(roles: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def find_verbs(roles: NDArray[np.uint8]) -> Flags:
+    """Find the finite verbs: "had looked" has only one, and "to look" has none."""
+    verbs: Flags = (roles >= Role.PAST_VERB) & (np.roll(roles, 1) < Role.INFINITIVE)
+    return verbs
+
+
+def track_states(roles: NDArray[np.uint8]) -> States:
     """Return the state just before each token, given roles that begin and end with a boundary."""
-    is_boundary = roles == Role.BOUNDARY
-    previous = np.roll(roles, 1)
-    # "had looked" and "to look" hold no second finite verb.
-    is_verb = (roles >= Role.PAST_VERB) & (previous < Role.INFINITIVE)
+    previous, following = np.roll(roles, 1), np.roll(roles, -1)
+    is_boundary, is_verb = roles == Role.BOUNDARY, find_verbs(roles)
+    is_mark = (roles >= Role.BOUNDARY) & (roles <= Role.CLOSING_MARK)
+    is_person = (roles > Role.OTHER) & (roles < Role.BOUNDARY)
+    opens_clause = roles == Role.SUBORDINATOR
+    opens_clause |= (roles == Role.THAT) & (np.roll(is_person, -1) | np.roll(is_verb, -1))
 
-    is_mark = is_boundary | (roles == Role.OPENING_MARK) | (roles == Role.CLOSING_MARK)
-    in_speech = _latest(roles, is_mark) == Role.OPENING_MARK
-    in_speech |= np.roll(_latest(roles[::-1], is_mark[::-1])[::-1], -1) == Role.CLOSING_MARK
-    in_question = _latest(previous[::-1], is_boundary[::-1])[::-1] == Role.QUESTION_MARK
-    person = _latest(roles, (roles > Role.OTHER) & (roles <= Role.BOUNDARY)) % Role.BOUNDARY
-    is_past = _latest(roles, is_verb | is_boundary) == Role.PAST_VERB
-    owed = _verbs_owed(roles, is_verb)
+    mark_behind, mark_ahead = behind(roles, is_mark), _ahead(roles, is_mark)
+    # What comes next may lean on the words behind: a verb on its subject, "and went" on a verb.
+    leans = is_verb * np.uint8(1) + (is_verb & np.roll(is_person, 1))
+    leans[(roles == Role.COORDINATOR) & (following >= Role.PAST_VERB)] = 3
+    takes_verb = opens_clause | (roles == Role.COORDINATOR) | (roles == Role.THAT)
+    parts = {
+        IN_SPEECH: (mark_behind == Role.OPENING_MARK) | (mark_ahead == Role.CLOSING_MARK),
+        SPEECH_AHEAD: mark_ahead != Role.BOUNDARY,
+        CLAUSE_AHEAD: _ahead(leans, is_verb | is_mark | takes_verb),
+        VERB_TO_SPARE: _unpaid(is_verb[::-1], takes_verb[::-1], is_boundary[::-1])[::-1] > 0,
+        VERBS_OWED: np.roll(
+            _unpaid(opens_clause | np.roll(is_boundary, 1), is_verb, is_boundary), 1
+        ),
+        IN_QUESTION: _ahead(previous, is_boundary) == Role.QUESTION_MARK,
+        SPEECH_BEHIND: mark_behind != Role.BOUNDARY,
+        PAST_TENSE: behind(roles, is_verb | is_boundary) == Role.PAST_VERB,
+        PERSON: behind(roles, is_person | is_boundary) % np.uint8(Role.BOUNDARY),
+    }
+    states = np.zeros(len(roles), np.uint16)
+    for bits, values in parts.items():
+        states |= values.astype(np.uint16) * (bits & -bits)
+    return states
 
-    after = in_speech * np.uint8(IN_SPEECH) | owed << 5 | person << 1 | is_past
-    return np.roll(after, 1) | in_question * np.uint8(IN_QUESTION)
 
-
-def _verbs_owed(roles: NDArray[np.uint8], is_verb: Flags) -> NDArray[np.uint8]:
-    """Count the clauses that still lack a verb: a sentence opens one, and so does each "if"."""
-    is_boundary = roles == Role.BOUNDARY
-    steps = (roles == Role.SUBORDINATOR).astype(np.int8) - is_verb
+def _unpaid(debts: Flags, payments: Flags, is_boundary: Flags) -> NDArray[np.uint8]:
+    """Count, up to three, the debts that a sentence has yet to pay: an "if" owes it a verb."""
+    steps = debts.astype(np.int8) - payments
     steps[is_boundary] = -100
-    steps += np.roll(is_boundary, 1)
     # A walk that cannot go below zero is a free walk less its lowest point so far.
     walk = steps.cumsum(dtype=np.int32)
     floor = np.minimum.accumulate(walk)
@@ -100,7 +130,16 @@ def _verbs_owed(roles: NDArray[np.uint8], is_verb: Flags) -> NDArray[np.uint8]:
     return owed
 
 
-def _latest(values: NDArray[np.uint8], counts: Flags) -> NDArray[np.uint8]:
-    """Carry each value where `counts` holds forward to the next such place."""
+def behind(values: NDArray[Any], counts: Flags) -> NDArray[Any]:
+    """Give each gap the value of the nearest token before it where `counts` holds."""
+    return np.roll(_latest(values, counts), 1)
+
+
+def _ahead(values: NDArray[Any], counts: Flags) -> NDArray[Any]:
+    """Give each gap the value of the nearest token after it where `counts` holds."""
+    return _latest(values[::-1], counts[::-1])[::-1]
+
+
+def _latest(values: NDArray[Any], counts: Flags) -> NDArray[Any]:
     places: Ints = np.maximum.accumulate(np.arange(len(values), dtype=np.int32) * counts)
     return values[places]

@@ -7,51 +7,18 @@ from random import Random
 import numpy as np
 
 from markov.arrays import Floats, Ints
-from markov.quoting.joints import LEFT, REACH, RIGHT, ROUGHNESS, Joints, mismatch
-from markov.quoting.source import AVERAGE_ROUGHNESS, MARGIN, Source
+from markov.quoting.draft import HOPELESS, SHARED_WORDS, DeadEndError, Draft, Piece, draw
+from markov.quoting.joints import LEFT, REACH, RIGHT, SNAGS, Joints, mismatch
+from markov.quoting.source import MARGIN, Source
 from markov.transitions import BOUNDARY_ID
-
-SHARED_WORDS = 2
-"""A jump is made inside a phrase that both passages have, which lengthens the copied run."""
 
 # Costs are on the scale of `joints.mismatch`.
 _JUMP_COST = 1.0
-_CLUTTER_COST = 6.0
-_ROUGHNESS_COST = 0.5
 _WORD_OFF_COST = 0.35
-_HOPELESS = 500
-_OVERRUN_COSTS = np.array([0, 0.6, 2, 5, 10, 20, _HOPELESS], np.float32)
+_OVERRUN_COSTS = np.array([0, 0.6, 2, 5, 10, 20, HOPELESS], np.float32)
 _MOST_JUMPS = 12
 
 _STEPS = np.arange(MARGIN - 2)
-_NOISE = -np.log(-np.log((np.arange(1, 4_000, dtype=np.uint64) ** 3 % 9_973 + 1) / 9_975))
-
-
-class DeadEndError(Exception):
-    """This draft cannot go on. Another, with other random choices, may."""
-
-
-@dataclass
-class Piece:
-    source: Source
-    start: int
-    stop: int
-    words: int = 0
-    shared: int = SHARED_WORDS
-    """The words outside the piece that its source has too, or that are kept in reserve."""
-
-    def ids(self) -> Ints:
-        return self.source.tokens[self.start : self.stop]
-
-
-@dataclass
-class Draft:
-    pieces: list[Piece]
-    cost: float = 0
-
-    @property
-    def words(self) -> int:
-        return sum(piece.words for piece in self.pieces)
 
 
 @dataclass
@@ -101,7 +68,7 @@ class Grower:
         reach = REACH[side].read(near.keys)
         costs += self._overrun.take(reach + SHARED_WORDS * side + (reach == 15) * 99, mode="clip")
         costs += _WORD_OFF_COST * abs(reach + (words - wanted)[:, None])
-        costs += _ROUGHNESS_COST * (ROUGHNESS[side].read(near.keys) - AVERAGE_ROUGHNESS)
+        costs += SNAGS[side].read(near.keys)
 
         if reaches_edge and staying < costs.min():
             return self._advance(draft, side, int(gaps[-1]), int(words[-1]), staying)
@@ -117,7 +84,8 @@ class Grower:
         """
         source = piece.source
         gaps = piece.stop + _STEPS if side == RIGHT else piece.start - _STEPS
-        passed = source.tokens.take(gaps - side)  # On the way to each gap; the first is not passed.
+        places = gaps - side  # The token on the way to each gap; the first is not passed.
+        passed = source.tokens.take(places)
         ahead = passed.tolist()[1:]
         reaches_edge = BOUNDARY_ID in ahead
         count = ahead.index(BOUNDARY_ID) + 1 if reaches_edge else len(gaps)
@@ -125,7 +93,7 @@ class Grower:
         passed[0] = BOUNDARY_ID
         words = source.vocabulary.is_word.take(passed).cumsum()
         costs = self._overrun.take(words + (piece.words + piece.shared), mode="clip")
-        costs += _CLUTTER_COST * source.is_clutter.take(passed).cumsum()
+        costs += source.snags.take(places[:count]).cumsum()
         return gaps[:count], words, costs, reaches_edge
 
     def _jumps(
@@ -138,17 +106,12 @@ class Grower:
         near = joints.near(keys)
         jump_costs = mismatch(near.keys ^ keys[:, None])
         jump_costs += (costs + _JUMP_COST)[:, None]
-        jump_costs[near.gaps == gaps[:, None]] = _HOPELESS
+        jump_costs[near.gaps == gaps[:, None]] = HOPELESS
         return near, jump_costs
 
     def _choose(self, near: Joints, costs: Floats) -> tuple[int, int, float]:
         """Draw a jump, favouring cheap ones. Returns its row, where it lands and its cost."""
-        start = self.random.randrange(len(_NOISE) - costs.size)
-        chosen = int(
-            (costs.ravel() - self.temperature * _NOISE[start : start + costs.size]).argmin()
-        )
-        if costs.flat[chosen] >= _HOPELESS / 2:
-            raise DeadEndError
+        chosen = draw(costs, self.temperature, self.random)
         return chosen // costs.shape[1], int(near.gaps.flat[chosen]), float(costs.flat[chosen])
 
     def _advance(self, draft: Draft, side: int, gap: int, words: int, cost: float) -> None:

@@ -23,42 +23,42 @@ class Field:
         return (1 << self.bits) - 1 << self.shift
 
     def pack(self, values: Ints) -> Hashes:
-        return values.astype(np.uint64) << self.shift & self.mask
+        return values.astype(np.uint64) << np.uint64(self.shift) & np.uint64(self.mask)
 
     def read(self, keys: Hashes) -> Ints:
         return (keys >> self.shift & (1 << self.bits) - 1).view(np.int64)
 
 
-LAST = Field(50, 14)  # Hashes of the tokens before the gap.
-SECOND_LAST = Field(38, 12)
-NEXT_CLASS = Field(32, 6)
-STATE = Field(24, 8)
-THIRD_LAST_CLASS = Field(18, 6)
-THIRD_LAST = Field(16, 2)
+LAST = Field(51, 13)  # Hashes of the tokens before the gap.
+SECOND_LAST = Field(39, 12)
+NEXT_CLASS = Field(33, 6)
+STATE = Field(20, grammar.STATE_BITS)
+THIRD_LAST_CLASS = Field(14, 6)
 # The rest describe the way from the gap to each edge of its sentence, and are indexed by side.
 LEFT, RIGHT = 0, 1
-REACH = Field(12, 4), Field(8, 4)  # In words, up to 15.
-ROUGHNESS = Field(4, 4), Field(0, 4)
+REACH = Field(10, 4), Field(6, 4)  # In words, up to 15.
+SNAGS = Field(3, 3), Field(0, 3)
 
 _IMPOSSIBLE = 1_000
 _MISMATCH_COSTS = {
     LAST.mask: _IMPOSSIBLE,
     SECOND_LAST.mask: 4.0,
-    NEXT_CLASS.mask: 2.0,
-    grammar.IN_SPEECH << STATE.shift: 3.0,
-    grammar.VERBS_OWED << STATE.shift: 3.0,
-    grammar.IN_QUESTION << STATE.shift: 2.0,
-    grammar.PERSON << STATE.shift: 1.2,
-    grammar.PAST_TENSE << STATE.shift: 1.2,
-    THIRD_LAST_CLASS.mask: 1.0,
-    THIRD_LAST_CLASS.mask | THIRD_LAST.mask: 0.8,
+    NEXT_CLASS.mask: 2.5,
+    (grammar.IN_SPEECH | grammar.SPEECH_AHEAD | grammar.SPEECH_BEHIND) << STATE.shift: 4.0,
+    grammar.CLAUSE_AHEAD << STATE.shift: 4.0,
+    grammar.VERBS_OWED << STATE.shift: 2.5,
+    grammar.IN_QUESTION << STATE.shift: 3.0,
+    grammar.VERB_TO_SPARE << STATE.shift: 4.0,
+    grammar.PAST_TENSE << STATE.shift: 1.5,
+    grammar.PERSON << STATE.shift: 1.5,
+    THIRD_LAST_CLASS.mask: 2.0,
 }
 _MASKS = np.array([*_MISMATCH_COSTS], np.uint64)[:, None]
 _COSTS = np.array([*_MISMATCH_COSTS.values()], np.float32)
 
 _LAGS = np.array([[0], [-1], [-2], [-3]])
 _READ_AT_LAG = np.array(
-    [[NEXT_CLASS.mask], [LAST.mask], [SECOND_LAST.mask], [THIRD_LAST_CLASS.mask | THIRD_LAST.mask]],
+    [[NEXT_CLASS.mask], [LAST.mask], [SECOND_LAST.mask], [THIRD_LAST_CLASS.mask]],
     np.uint64,
 )
 _NEIGHBOURS = np.arange(-24, 24)
@@ -66,14 +66,14 @@ _NEIGHBOURS = np.arange(-24, 24)
 
 def token_traits(hashes: Ints, classes: Ints) -> Hashes:
     """Return, for each token of a vocabulary, every field of a key that it could fill."""
-    traits = LAST.pack(hashes) | SECOND_LAST.pack(hashes) | THIRD_LAST.pack(hashes)
+    traits = LAST.pack(hashes) | SECOND_LAST.pack(hashes)
     return traits | NEXT_CLASS.pack(classes) | THIRD_LAST_CLASS.pack(classes)
 
 
-def describe(gaps: Ints, tokens: Ints, traits: Hashes, states: NDArray[np.uint8]) -> Hashes:
-    """Return the keys of `gaps`, without reach or roughness."""
+def describe(gaps: Ints, tokens: Ints, traits: Hashes, states: grammar.States) -> Hashes:
+    """Return the keys of `gaps`, without reach or snags."""
     keys: Hashes = np.bitwise_or.reduce(traits.take(tokens.take(gaps + _LAGS)) & _READ_AT_LAG)
-    return keys | states.take(gaps).astype(np.uint64) << STATE.shift
+    return keys | states.take(gaps).astype(np.uint64) << np.uint64(STATE.shift)
 
 
 def mismatch(differences: Hashes) -> Floats:
@@ -100,12 +100,12 @@ class Joints:
     def best(self, count: int) -> "Joints":
         """Keep the `count` joints that most resemble a neighbour and have least against them."""
         closeness = np.zeros(len(self.keys), np.float32)
-        for field in (SECOND_LAST, NEXT_CLASS, Field(STATE.shift + 4, 4)):
+        for field in (SECOND_LAST, NEXT_CLASS, Field(STATE.shift + 6, 7)):
             prefixes = self.keys >> field.shift
             same = prefixes[1:] == prefixes[:-1]
             closeness += np.append(same, False) | np.append(False, same)
-        for reach, roughness in zip(REACH, ROUGHNESS, strict=True):
-            closeness += 0.8 * ((reach.read(self.keys) <= 10) & (roughness.read(self.keys) < 12))
+        for reach, snags in zip(REACH, SNAGS, strict=True):
+            closeness += 1.2 * ((reach.read(self.keys) <= 10) & (snags.read(self.keys) < 4))
         closeness += np.random.default_rng(0).random(len(closeness), np.float32) * 0.5
         kept = np.sort(np.argpartition(-closeness, count - 1)[:count])
         return Joints(self.keys[kept], self.gaps[kept])

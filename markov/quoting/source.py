@@ -6,89 +6,84 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from markov.arrays import Flags, Floats, Hashes, Ints, narrow, offsets_of
-from markov.lexicon import load_lexicon
+from markov.arrays import Flags, Hashes, Ints, narrow
+from markov.lexicon import NAME, STAND_INS, load_lexicon
 from markov.model import Model
-from markov.quoting.grammar import find_roles, track_states
-from markov.quoting.joints import LEFT, REACH, RIGHT, ROUGHNESS, Joints, describe, token_traits
+from markov.quoting.clauses import Clauses, find_clauses
+from markov.quoting.grammar import States, find_roles, track_states
+from markov.quoting.hinges import find_hinges
+from markov.quoting.joints import LEFT, REACH, RIGHT, SNAGS, Joints, describe, token_traits
 from markov.quoting.style import STOPS, is_clutter
 from markov.quoting.tour import take_tour
-from markov.smoothing import transition_probabilities
-from markov.text.joining import capitalise
+from markov.text.joining import recase
 from markov.transitions import BOUNDARY_ID
 from markov.vocabulary import Vocabulary
 
 MARGIN = 16
 """Boundaries at each end of the tour, so that looking around a gap never runs off it."""
-AVERAGE_ROUGHNESS = 7
 
 _JOINT_SHARE = 0.3
 _FEWEST_JOINTS = 100_000
-_NATS_PER_ROUGHNESS = 2.5
-_CLUTTER_SURPRISE = 25
-_PIVOT_SHARE = 0.1
-_FEWEST_PIVOTS = 25_000
+_SEAM_SNAG = 2
+_CLUTTER_SNAG = 7
+_FAMILIAR = 15
 
 
 @dataclass(frozen=True)
 class Source:
     vocabulary: Vocabulary
-    """The model's, followed by the capitalised forms that some words take in titles."""
+    """The model's, followed by the other case that some words take."""
     usual_ids: Ints
     """For each spelling, the id of the same token's usual one."""
     order: Ints
     """The model's order, as an array of one."""
     traits: Hashes
     roles: NDArray[np.uint8]
-    is_clutter: Flags
     tokens: Ints
     """The tour, with one boundary between sentences."""
-    states: NDArray[np.uint8]
+    states: States
+    snags: Ints
+    """The cost of passing each token: it may be clutter, or a seam in the tour."""
     joints: Joints
-    pivots: NDArray[np.uint32]
-    """Gaps in fluent surroundings, from which to grow a quote that is about nothing special."""
+    clauses: Clauses
     fingerprints: Hashes
 
     @classmethod
     def arrange(cls, model: Model) -> "Source":
         entries = take_tour(model.matrices[-1])
         ids = np.pad(model.matrices[-1].tokens[entries], MARGIN)
-        spellings, usual_ids, tokens = _with_capitals(
-            model, ids, np.pad(model.capitals[entries], MARGIN)
-        )
-        del entries
+        unusual = np.pad(model.recased[entries], MARGIN)
+        seams = np.pad(_seams(model, entries), MARGIN)
+        spellings, usual_ids, tokens = _with_cases(model, ids, unusual)
+        del entries, ids, unusual
         vocabulary, lexicon = Vocabulary.of(spellings), load_lexicon()
-        traits = token_traits(vocabulary.hashes, lexicon.classes[lexicon.look_up(spellings)])
+        listed = lexicon.look_up(spellings)
+        traits = token_traits(vocabulary.hashes, lexicon.classes[listed])
         roles = find_roles(spellings)
         states = track_states(roles[tokens])
-        clutter = np.fromiter(map(is_clutter, spellings), np.bool_)
-
-        is_stop = np.array([spelling in STOPS for spelling in spellings])
-        lacks_stop = (ids == BOUNDARY_ID) & ~np.roll(is_stop[ids], 1)
-        surprise = _surprise(model, ids) + (clutter[ids] | lacks_stop) * np.float32(
-            _CLUTTER_SURPRISE
+        snags = _snags(spellings, listed < len(STAND_INS), tokens, seams, model.order)
+        hinges = find_hinges(
+            spellings, listed == STAND_INS.index(NAME), tokens, roles[tokens], states
         )
-        joints = _find_joints(tokens, traits, states, vocabulary.is_word[ids], surprise)
-        pivots = _find_pivots(vocabulary.is_word[ids], surprise)
         return cls(
-            vocabulary,
-            usual_ids,
-            np.array([model.order]),
-            traits,
-            roles,
-            clutter,
-            tokens,
-            states,
-            joints,
-            pivots,
-            model.fingerprints,
+            vocabulary=vocabulary,
+            usual_ids=usual_ids,
+            order=np.array([model.order]),
+            traits=traits,
+            roles=roles,
+            tokens=tokens,
+            states=states,
+            snags=snags,
+            joints=_find_joints(tokens, traits, states, vocabulary.is_word[tokens], snags),
+            clauses=find_clauses(vocabulary, tokens, roles[tokens], states, snags, hinges),
+            fingerprints=model.fingerprints,
         )
 
     def describe(self, gaps: Ints) -> Hashes:
         return describe(gaps, self.tokens, self.traits, self.states)
 
     def gaps_after(self, phrase: Sequence[str]) -> list[Ints]:
-        """Return the gaps that follow a phrase's last token, its last two, and so on while any do."""
+        """Return the gaps after a phrase's last token, its last two, and so on while any exist."""
         found: list[Ints] = []
         for length, token in enumerate(reversed(phrase), 1):
             ids = self.vocabulary.find_all(token)
@@ -102,34 +97,41 @@ class Source:
         return found
 
 
-def _with_capitals(model: Model, ids: Ints, raised: Flags) -> tuple[list[str], Ints, Ints]:
+def _with_cases(model: Model, ids: Ints, unusual: Flags) -> tuple[list[str], Ints, Ints]:
     spellings = model.vocabulary.spellings()
-    bases, variants = np.unique(ids[raised], return_inverse=True)
+    bases, variants = np.unique(ids[unusual], return_inverse=True)
     tokens = ids.copy()
-    tokens[raised] = len(spellings) + variants
+    tokens[unusual] = len(spellings) + variants
     usual_ids = narrow(np.append(np.arange(len(spellings)), bases))
-    return spellings + [capitalise(spellings[base]) for base in bases], usual_ids, narrow(tokens)
+    return spellings + [recase(spellings[base]) for base in bases], usual_ids, narrow(tokens)
 
 
-def _surprise(model: Model, ids: Ints) -> Floats:
-    """Return how much less likely than average each token is, if that one use is left out."""
-    firsts, seconds, pair_counts = model.pair_counts()
-    counts = model.token_counts().astype(np.float32)
-    of_pair = -np.log(
-        transition_probabilities(
-            pair_counts - np.float32(1), counts[firsts], counts[seconds], float(counts.sum())
-        )
-    ).astype(np.float32)
-    keys = firsts * np.int64(len(counts)) + seconds
-    surprise: Floats = of_pair[keys.searchsorted(np.roll(ids, 1) * np.int64(len(counts)) + ids)]
-    return surprise - surprise.mean()
+def _seams(model: Model, entries: Ints) -> NDArray[np.uint8]:
+    """Cost each step of a tour by the chance that it changes passage, heedless of grammar."""
+    matrix = model.matrices[-1]
+    chances = 1 - matrix.counts / model.matrices[-2].counts[matrix.entry_rows].astype(np.float32)
+    return (chances * _SEAM_SNAG).round().astype(np.uint8)[entries]
+
+
+def _snags(
+    spellings: Sequence[str], is_strange: Flags, tokens: Ints, seams: NDArray[np.uint8], order: int
+) -> Ints:
+    is_boundary = tokens == BOUNDARY_ID
+    for lag in range(1, order + 1):  # A context that holds its sentence's start hides nothing.
+        seams[np.roll(is_boundary, lag)] = 0
+    follows_stop = np.roll(np.array([spelling in STOPS for spelling in spellings])[tokens], 1)
+    clutter = np.fromiter(map(is_clutter, spellings), np.bool_)[tokens]
+    is_rare = np.bincount(tokens, minlength=len(spellings)) < _FAMILIAR
+    seams += (is_rare & is_strange)[tokens]
+    snags: Ints = np.where(clutter | (is_boundary & ~follows_stop), np.uint8(_CLUTTER_SNAG), seams)
+    return snags
 
 
 def _find_joints(
-    tokens: Ints, traits: Hashes, states: NDArray[np.uint8], is_word: Flags, surprise: Floats
+    tokens: Ints, traits: Hashes, states: States, is_word: Flags, snags: Ints
 ) -> Joints:
     boundaries = np.flatnonzero(tokens == BOUNDARY_ID)
-    words_before, surprise_before = offsets_of(is_word), np.append(0, surprise.cumsum(dtype=float))
+    words_before, snags_before = is_word.cumsum(dtype=np.int32), snags.cumsum(dtype=np.int32)
     gaps = np.flatnonzero((tokens[1:] != BOUNDARY_ID) & (tokens[:-1] != BOUNDARY_ID)) + 1
     keys = np.empty(len(gaps), np.uint64)
     for start in range(0, len(gaps), 1 << 16):
@@ -137,22 +139,13 @@ def _find_joints(
         sentences = boundaries.searchsorted(some)
         packed = describe(some, tokens, traits, states)
         for side, low, high in (
-            (LEFT, boundaries[sentences - 1] + 1, some),
-            (RIGHT, some, boundaries[sentences] + 1),
+            (LEFT, boundaries[sentences - 1], some - 1),
+            (RIGHT, some - 1, boundaries[sentences]),
         ):
-            roughness = (surprise_before[high] - surprise_before[low]) / _NATS_PER_ROUGHNESS
             packed |= REACH[side].pack((words_before[high] - words_before[low]).clip(max=15))
-            packed |= ROUGHNESS[side].pack((roughness + AVERAGE_ROUGHNESS).round().clip(0, 15))
+            packed |= SNAGS[side].pack((snags_before[high] - snags_before[low]).clip(max=7))
         keys[start : start + len(some)] = packed
-    del words_before, surprise_before
+    del words_before, snags_before
     wanted = max(_FEWEST_JOINTS, int(len(gaps) * _JOINT_SHARE))
     joints = Joints.of(keys, gaps)
     return joints.best(wanted) if wanted < len(gaps) else joints
-
-
-def _find_pivots(is_word: Flags, surprise: Floats) -> NDArray[np.uint32]:
-    gaps = np.flatnonzero(is_word)
-    nearby = np.convolve(surprise, np.ones(7, np.float32), "same")[gaps]
-    nearby += np.random.default_rng(0).gumbel(0, 6, len(gaps))
-    wanted = min(max(_FEWEST_PIVOTS, int(len(gaps) * _PIVOT_SHARE)), len(gaps) * 2 // 3 + 1)
-    return np.sort(gaps[nearby.argpartition(wanted - 1)[:wanted]]).astype(np.uint32)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cached_property
 from random import Random
 
 import numpy as np
@@ -10,8 +11,8 @@ import numpy as np
 from markov.arrays import Ints
 from markov.errors import MarkovError, UnknownWordError
 from markov.quoting.brief import LONGEST_START
+from markov.quoting.draft import SHARED_WORDS, Piece
 from markov.quoting.grammar import VERBS_OWED, track_states
-from markov.quoting.growing import SHARED_WORDS, Piece
 from markov.quoting.joints import Joints
 from markov.quoting.source import Source
 from markov.quoting.style import STOPS
@@ -22,11 +23,13 @@ from markov.vocabulary import Vocabulary
 _LONGEST_PHRASE = 500
 _LEAD_IN = np.arange(7)
 _LEAD_INS_TRIED = 24
+_MOST_USES = 1_000
 
 
 def read_phrase(text: str, *, marks: bool = False) -> list[str]:
     """Return a phrase's tokens from its first word to its last, or with `marks` to its end."""
-    tokens = [token for token in tokenize(text[:_LONGEST_PHRASE]) if token != BOUNDARY]
+    # With a word after it, a last "Mr." keeps its full stop.
+    *tokens, _ = (token for token in tokenize(f"{text[:_LONGEST_PHRASE]} etc") if token != BOUNDARY)
     words = [place for place, token in enumerate(tokens) if is_word(token)]
     if not words:
         raise MarkovError("That has no words in it. Give a word or a short phrase.")
@@ -37,7 +40,7 @@ def spell_like_author(tokens: Sequence[str], vocabularies: Sequence[Vocabulary])
     """Respell `tokens` as the author does, dropping strange marks and refusing strange words."""
     spelt = []
     for token in tokens:
-        known = [each.spell(ids)[0] for each in vocabularies if (ids := each.find_all(token))]
+        known = [spelling for each in vocabularies if (spelling := each.respell(token))]
         if not known and is_word(token):
             raise UnknownWordError(token, _near_words(token.lower(), vocabularies))
         spelt += known[:1] if is_word(token) or token in ",;:—，、" or token in STOPS else []
@@ -55,7 +58,7 @@ def _near_words(word: str, vocabularies: Sequence[Vocabulary]) -> list[str]:
     pairs = {f" {word} "[start : start + 2] for start in range(len(word) + 1)}
     padded = np.array([f" {token} " for token in spellings], np.str_)
     shared = sum((np.strings.find(padded, pair) >= 0 for pair in pairs), np.zeros(len(padded)))
-    likely = [str(token).strip() for token in padded[np.argsort(-shared, kind="stable")[:150]]]
+    likely = [str(token).strip() for token in padded[np.argsort(shared, kind="stable")[-150:]]]
     return [spellings[token] for token in get_close_matches(word, likely, 4, cutoff=0.45)]
 
 
@@ -66,6 +69,7 @@ class Phrase:
     tokens: list[str]
     words: int
     places: list[tuple[Source, Ints]]
+    opens: bool
 
     @classmethod
     def about(cls, text: str, sources: Sequence[Source]) -> "Phrase":
@@ -74,7 +78,7 @@ class Phrase:
         places = [(source, gaps[-1]) for source, gaps in found if len(gaps) == len(tokens)]
         if not places:
             raise MarkovError("This author never puts those words together. Try just one of them.")
-        return cls(tokens, words, places)
+        return cls(tokens, words, places, opens=False)
 
     @classmethod
     def start(cls, text: str, sources: Sequence[Source]) -> "Phrase":
@@ -87,7 +91,24 @@ class Phrase:
         ]
         if not places:
             raise UnknownWordError(tokens[-1], [])
-        return cls(tokens, words, places)
+        return cls(tokens, words, places, opens=True)
+
+    @property
+    def uses(self) -> int:
+        return sum(len(gaps) for _, gaps in self.places)
+
+    @cached_property
+    def clauses(self) -> list[tuple[Source, Ints]]:
+        """The clauses that hold the whole phrase, at their very beginning if it is an opening."""
+        found, size = [], len(self.tokens)
+        for source, gaps in self.places:
+            ids = [source.vocabulary.find(token) or BOUNDARY_ID for token in self.tokens]
+            firsts = gaps[:: len(gaps) // _MOST_USES + 1] - size
+            spelt = source.usual_ids[source.tokens[firsts[:, None] + np.arange(size)]]
+            firsts = firsts[(spelt == ids).all(axis=1)]
+            if len(firsts) and len(numbers := source.clauses.holding(firsts, size, self.opens)):
+                found.append((source, numbers))
+        return found
 
     def piece(self, random: Random) -> Piece:
         """Pick one use of the phrase."""
@@ -137,4 +158,5 @@ def _in_like_state(source: Source, tokens: Sequence[str], gaps: Ints) -> Ints:
     state = track_states(source.roles[[id_ for id_ in ids if id_ is not None]])[-1]
     goes_on = (source.tokens[gaps] != BOUNDARY_ID) & (source.tokens[gaps + 1] != BOUNDARY_ID)
     merit = 2 * goes_on + ((source.states[gaps] ^ state) & VERBS_OWED == 0)
-    return gaps[merit == merit.max()]
+    best: Ints = gaps[merit == merit.max()]
+    return best

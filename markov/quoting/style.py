@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from markov.text.joining import balance
 from markov.text.tokens import BOUNDARY, UNSPACED, is_word
 from markov.text.typography import CLOSE, OPEN
 
@@ -12,7 +13,7 @@ _SPEECH_MARKS = frozenset((OPEN, CLOSE))
 _PAUSES = frozenset(",;:—，、；：「」『』،؛¿¡") | _SPEECH_MARKS
 _PLAIN_MARKS = STOPS | _PAUSES | {BOUNDARY}
 _UNSPACED = re.compile(f"[{UNSPACED}]")
-_UNTIDY = re.compile(r"[,;:] ?[,;:.!?]|—[,;:.—]|“[,;:.!?—”]|\.[.,]\s*$")
+_UNTIDY = re.compile(r"[,;:—“][,;:.!?—]|“”|\.[.,—]|[,;:]but.*[,;:]but")
 
 
 def is_clutter(spelling: str) -> bool:
@@ -34,7 +35,7 @@ def reads_well(tokens: Sequence[str], words: Sequence[str]) -> bool:
     marks = [token for token in tokens if token in _SPEECH_MARKS]
     if any(first == second for first, second in pairwise(marks)):
         return False
-    return not _UNTIDY.search("".join(tokens)) and not repeats_itself(words)
+    return not _UNTIDY.search("".join(balance(tokens))) and not repeats_itself(words)
 
 
 def repeats_itself(words: Sequence[str]) -> bool:

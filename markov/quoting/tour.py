@@ -38,7 +38,8 @@ def take_tour(matrix: Transitions) -> Ints:
 def _follow(openings: Ints, following: Ints, ends: Flags) -> Ints:
     """Walk all sentences at once, and return their steps one sentence after another."""
     layers = []
-    sentences, steps = np.arange(len(openings), dtype=np.int32), openings.astype(np.int32)
+    sentences = np.arange(len(openings), dtype=np.int32)
+    steps: Ints = openings.astype(np.int32)
     while len(steps) > 1:
         layers.append((sentences, steps))
         going = ~ends[steps]

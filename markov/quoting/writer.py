@@ -15,7 +15,7 @@ from markov.quoting.source import Source
 from markov.quoting.steering import Phrase
 from markov.quoting.style import is_clutter, reads_well
 from markov.quoting.successors import Successors, find_successors
-from markov.text.joining import capitalise, join
+from markov.text.joining import join, recase
 from markov.text.tokens import BOUNDARY, is_word
 from markov.vocabulary import encode
 
@@ -78,10 +78,10 @@ class Writer:
     def real_sentences(self, text: str, length: Length) -> list[str]:
         """Return the sentences of a book that could pass for quotes, set just as quotes are."""
         encoding = encode([text])
-        spellings = [self._usual(word) for word in encoding.vocabulary.spellings()]
+        spellings = encoding.vocabulary.spellings()
         tokens = (
-            capitalise(spellings[id_]) if raised else spellings[id_]
-            for id_, raised in zip(encoding.ids.tolist(), encoding.capitals.tolist(), strict=True)
+            recase(spellings[id_]) if unusual else spellings[id_]
+            for id_, unusual in zip(encoding.ids.tolist(), encoding.recased.tolist(), strict=True)
         )
         sentences = []
         for sentence in (list(run) for _, run in groupby(tokens, BOUNDARY.__eq__)):
@@ -89,8 +89,3 @@ class Writer:
             if length.fewest <= len(words) <= length.most and reads_well(sentence, words):
                 sentences += [] if any(map(is_clutter, sentence)) else [join(sentence)]
         return sentences
-
-    def _usual(self, spelling: str) -> str:
-        return (
-            self._source.vocabulary.spell(self._source.vocabulary.find_all(spelling)) or [spelling]
-        )[0]

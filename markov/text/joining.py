@@ -37,6 +37,11 @@ def capitalise(word: str) -> str:
     return word[:lead] + word[lead : lead + 1].title() + word[lead + 1 :]
 
 
+def recase(word: str) -> str:
+    """Return a word in the case that it does not usually have."""
+    return capitalise(word) if word.islower() else word.lower()
+
+
 def balance(tokens: Sequence[str]) -> list[str]:
     """Restore the quotation marks at a sentence's edges, and drop any other mark left unpaired."""
     kept = list(tokens)

@@ -1,0 +1,53 @@
+"""A sentence in the making: pieces of a tour, end to end."""
+
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from markov.arrays import Floats, Ints
+from markov.quoting.source import Source
+
+SHARED_WORDS = 2
+"""A jump is made inside a phrase that both passages have, which lengthens the copied run."""
+
+HOPELESS = 500
+"""The cost of a choice that must not be made."""
+
+_GUMBEL_NOISE = -np.log(-np.log((np.arange(1, 4_000, dtype=np.uint64) ** 3 % 9_973 + 1) / 9_975))
+
+
+class DeadEndError(Exception):
+    """This draft cannot go on. Another, with other random choices, may."""
+
+
+@dataclass
+class Piece:
+    source: Source
+    start: int
+    stop: int
+    words: int = 0
+    shared: int = SHARED_WORDS
+    """The words outside the piece that its source has too, or that are kept in reserve."""
+
+    def ids(self) -> Ints:
+        return self.source.tokens[self.start : self.stop]
+
+
+@dataclass
+class Draft:
+    pieces: list[Piece]
+    cost: float = 0
+
+    @property
+    def words(self) -> int:
+        return sum(piece.words for piece in self.pieces)
+
+
+def draw(costs: Floats, temperature: float, random: Random) -> int:
+    """Pick a flat index with a chance proportional to exp(-cost / temperature)."""
+    start = random.randrange(len(_GUMBEL_NOISE) - costs.size)
+    noisy = costs.ravel() - temperature * _GUMBEL_NOISE[start : start + costs.size]
+    if not costs.size or costs.flat[chosen := int(noisy.argmin())] >= HOPELESS / 2:
+        raise DeadEndError
+    return chosen
