@@ -132,10 +132,13 @@ def train(
             f"That is only {len(words):,} words, and an author needs at least "
             f"{max(minimum_words, 1):,}. Add more text."
         )
-    stream = pad_sentences(ids, order)
-    matrices, entries = count_transitions(stream, order)
-    word_entries = entries[stream != BOUNDARY_ID]
-    unusual = word_entries[encoding.recased[ids != BOUNDARY_ID]]
-    recased = np.bincount(unusual, minlength=len(matrices[-1].counts)) * 2 > matrices[-1].counts
     fingerprints = take_fingerprints(vocabulary.hashes[words])
+    stream = pad_sentences(ids, order)
+    is_unusual = np.zeros(len(stream), np.bool_)
+    is_unusual[stream != BOUNDARY_ID] = encoding.recased[ids != BOUNDARY_ID]
+    del encoding, ids, words
+    matrices, entries = count_transitions(stream, order)
+    unusual, times = np.unique(entries[is_unusual], return_counts=True)
+    recased = np.zeros(len(matrices[-1].counts), np.bool_)
+    recased[unusual] = times * 2 > matrices[-1].counts[unusual]
     return Model(vocabulary, matrices, recased, fingerprints)

@@ -16,7 +16,7 @@ from markov.arrays import Ints, narrow, offsets_of
 from markov.bundle import Arrays, pack, unpack
 from markov.errors import ModelFileError, ModelVersionError
 from markov.files import write_atomically
-from markov.transitions import Transitions, order_zero
+from markov.transitions import Transitions, order_zero, run_numbers
 
 FORMAT = 1
 
@@ -61,9 +61,10 @@ def store_matrices(matrices: Sequence[Transitions]) -> Arrays:
     leads_to: Ints = np.zeros(len(matrices[0].tokens), np.int32)
     for order in range(1, len(matrices)):
         matrix, lower = matrices[order], matrices[order - 1]
-        places = matrix.next_rows - lower.rows[leads_to][matrix.entry_rows]
-        gaps = np.diff(places, prepend=0) - 1
-        gaps[matrix.rows[:-1]] = places[matrix.rows[:-1]]
+        firsts = matrix.rows[:-1]
+        gaps = np.diff(matrix.next_rows, prepend=np.int32(0))
+        gaps -= 1
+        gaps[firsts] = matrix.next_rows[firsts] - lower.rows[leads_to]
         arrays[f"widths{order}"] = _split_bytes(np.diff(matrix.rows))
         arrays[f"gaps{order}"] = _split_bytes(gaps)
         leads_to = matrix.next_rows
@@ -84,9 +85,9 @@ def restore_matrices(arrays: Arrays, vocabulary_size: int) -> list[Transitions]:
     for matrix in reversed(matrices):
         matrix.counts[:] = counts
         counts = np.add.reduceat(counts, matrix.rows[:-1], dtype=np.int32)
-    if not np.array_equal(
-        np.bincount(matrices[-1].next_rows, matrices[-1].counts), matrices[-2].counts
-    ):
+    entered = np.zeros_like(matrices[-2].counts)
+    np.add.at(entered, matrices[-1].next_rows, matrices[-1].counts)
+    if not np.array_equal(entered, matrices[-2].counts):
         raise ValueError("contexts are not left as often as they are entered")
     return matrices
 
@@ -95,16 +96,17 @@ def _restore_matrix(lower: Transitions, widths: Ints, gaps: Ints) -> Transitions
     rows = offsets_of(widths).astype(np.int32)
     if len(widths) != len(lower.tokens) or widths.min() < 1 or rows[-1] != len(gaps):
         raise ValueError("rows do not match their entries")
-    climb = offsets_of(gaps + 1)
-    next_rows = climb[1:] - 1 + (lower.rows[lower.next_rows] - climb[rows[:-1]]).repeat(widths)
-    counts = np.zeros(len(gaps), np.int32)
-    return Transitions(rows, lower.tokens[next_rows], counts, next_rows.astype(np.int32))
+    climb = offsets_of(gaps + 1).astype(np.int32)  # Its differences survive wrapping around.
+    next_rows = (lower.rows[lower.next_rows] - climb[rows[:-1]] - 1)[run_numbers(rows)]
+    next_rows += climb[1:]
+    del climb
+    return Transitions(rows, lower.tokens[next_rows], np.zeros(len(gaps), np.int32), next_rows)
 
 
 def _split_bytes(values: Ints) -> Ints:
     """Put all the low bytes first, so that the high ones form long runs of zeros."""
     values = narrow(values)
-    return values.view(np.uint8).reshape(-1, values.itemsize).T
+    return values.view(np.uint8).reshape(-1, values.itemsize).T.copy()
 
 
 def _join_bytes(planes: Ints) -> Ints:

@@ -13,7 +13,7 @@ from random import Random
 
 import numpy as np
 
-from markov.arrays import Ints, offsets_of
+from markov.arrays import Flags, Ints, offsets_of
 
 BOUNDARY_ID = 0
 
@@ -32,10 +32,10 @@ class Transitions:
     next_rows: Ints
     """Each entry without its first token, as an entry of order n - 1: the row it leads to."""
 
-    @cached_property
+    @property
     def entry_rows(self) -> Ints:
         """The row that each entry lies in."""
-        return np.arange(len(self.rows) - 1, dtype=np.int32).repeat(np.diff(self.rows))
+        return run_numbers(self.rows)
 
     def find(self, row: int, token: int) -> int | None:
         """Return the entry for `token` in `row`, if it ever followed that context."""
@@ -58,6 +58,13 @@ class Transitions:
         return offsets_of(self.counts)
 
 
+def run_numbers(offsets: Ints) -> Ints:
+    """Return the run that each item lies in, if none is empty. It is leaner than `repeat`."""
+    numbers = np.zeros(offsets[-1], np.int32)
+    numbers[offsets[1:-1]] = 1
+    return np.cumsum(numbers, dtype=np.int32, out=numbers)
+
+
 def pad_sentences(ids: Ints, order: int) -> Ints:
     """Make the stream: `ids` has one boundary after each sentence, the stream `order` before."""
     ids = np.roll(ids, 1)
@@ -70,17 +77,10 @@ def count_transitions(stream: Ints, order: int) -> tuple[list[Transitions], Ints
     Also returns, for each position of the stream, the top-order entry that ends there.
     """
     matrices = [order_zero(np.bincount(stream))]
-    size = len(matrices[0].tokens)
-    entries: Ints = stream.astype(np.int32)
+    entries: Ints = stream.astype(np.int32, copy=False)
     for _ in range(order):
-        keys = np.roll(entries, 1) * np.int64(size) + stream
-        distinct, longer, counts = _number_keys(keys)
-        rows, tokens = np.divmod(distinct, size)
-        next_rows = np.empty(len(distinct), np.int32)
-        next_rows[longer] = entries
-        offsets = offsets_of(np.bincount(rows)).astype(np.int32)
-        matrices.append(Transitions(offsets, tokens.astype(np.int32), counts, next_rows))
-        entries = longer
+        matrix, entries = _count_longer(stream, entries, matrices[-1])
+        matrices.append(matrix)
     return matrices, entries
 
 
@@ -102,13 +102,27 @@ def find_context(matrices: Sequence[Transitions], ids: Sequence[int]) -> int | N
     return row
 
 
-def _number_keys(keys: Ints) -> tuple[Ints, Ints, Ints]:
-    """Do what `np.unique` does with an inverse and counts, in half the memory."""
+def _count_longer(stream: Ints, entries: Ints, lower: Transitions) -> tuple[Transitions, Ints]:
+    """Count the next order up. This is training's peak of memory, so scratch is freed early."""
+    keys = np.roll(entries, 1) * np.int64(stream.max() + 1)
+    keys += stream
     order = keys.argsort()
-    keys = keys[order]
-    is_first = np.ones(len(keys), np.bool_)
-    np.not_equal(keys[1:], keys[:-1], out=is_first[1:])
-    numbers = np.empty(len(keys), np.int32)
-    numbers[order] = is_first.cumsum(dtype=np.int32) - 1
-    counts = np.diff(np.flatnonzero(is_first), append=len(keys)).astype(np.int32)
-    return keys[is_first], numbers, counts
+    del keys
+    order = order.astype(np.int32)
+    opens_row = _changes(np.roll(entries, 1)[order])
+    opens_entry = opens_row | _changes(stream[order])
+    longer = np.empty(len(stream), np.int32)
+    longer[order] = run_numbers(_bounds(opens_entry))
+    next_rows = entries[order[opens_entry]]
+    del order
+    rows, counts = _bounds(opens_row[opens_entry]), np.diff(_bounds(opens_entry))
+    return Transitions(rows, lower.tokens[next_rows], counts, next_rows), longer
+
+
+def _changes(values: Ints) -> Flags:
+    return np.append(True, values[1:] != values[:-1])
+
+
+def _bounds(opens_run: Flags) -> Ints:
+    bounds: Ints = np.arange(len(opens_run) + 1, dtype=np.int32)[np.append(opens_run, True)]
+    return bounds

@@ -18,6 +18,9 @@ logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+# Left to itself, glibc keeps the space of freed arrays, which adds a fifth to a child's peak.
+_FRUGAL_MALLOC = {"MALLOC_MMAP_THRESHOLD_": str(2**20)}
+
 
 class ChildFailedError(Exception):
     """The child crashed or was killed. The cause has been logged."""
@@ -27,7 +30,9 @@ async def call_in_child(call: Callable[[], T]) -> T:
     """Await a picklable `call`. What it refuses is a `UserError`, and cancelling kills it."""
     pipe = asyncio.subprocess.PIPE
     command = (sys.executable, "-P", "-m", __name__)
-    child = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=pipe)
+    child = await asyncio.create_subprocess_exec(
+        *command, stdin=pipe, stdout=pipe, stderr=pipe, env=_FRUGAL_MALLOC | os.environ
+    )
     try:
         answer, complaint = await child.communicate(pickle.dumps(call))
     finally:

@@ -58,8 +58,9 @@ class Imports:
             async with asyncio.timeout(TIMEOUT_SECONDS), self._place(shelf.guild_id, progress):
                 sources = await self._gather(upload, ebooks, progress)
                 await progress("Cleaning the text and counting its words…")
+                # An iterator lets go of the files once they are read, before training begins.
                 return await call_in_child(
-                    partial(add_works, shelf, slug, name, sources, self.quota)
+                    partial(add_works, shelf, slug, name, iter(sources), self.quota)
                 )
         except TimeoutError:
             raise UserError("That took too long, so I stopped. Try again with less.") from None

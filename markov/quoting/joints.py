@@ -104,6 +104,7 @@ class Joints:
             prefixes = self.keys >> field.shift
             same = prefixes[1:] == prefixes[:-1]
             closeness += np.append(same, False) | np.append(False, same)
+        del prefixes
         for reach, snags in zip(REACH, SNAGS, strict=True):
             closeness += 1.2 * ((reach.read(self.keys) <= 10) & (snags.read(self.keys) < 4))
         closeness += np.random.default_rng(0).random(len(closeness), np.float32) * 0.5

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from markov.arrays import Flags, Hashes, Ints, narrow
+from markov.arrays import Flags, Floats, Hashes, Ints, narrow
 from markov.lexicon import NAME, STAND_INS, load_lexicon
 from markov.model import Model
 from markov.quoting.clauses import Clauses, find_clauses
@@ -50,25 +50,29 @@ class Source:
 
     @classmethod
     def arrange(cls, model: Model) -> "Source":
-        entries = take_tour(model.matrices[-1])
-        ids = np.pad(model.matrices[-1].tokens[entries], MARGIN)
-        unusual = np.pad(model.recased[entries], MARGIN)
-        seams = np.pad(_seams(model, entries), MARGIN)
-        spellings, usual_ids, tokens = _with_cases(model, ids, unusual)
-        del entries, ids, unusual
+        matrix, recased, seams = model.matrices[-1], model.recased, _seams(model)
+        spellings, order = model.vocabulary.spellings(), model.order
+        fingerprints = model.fingerprints
+        del model  # The counts are larger than all that is made of them.
+        entries = take_tour(matrix)
+        ids = np.pad(matrix.tokens[entries], MARGIN)
+        unusual = np.pad(recased[entries], MARGIN)
+        seams = np.pad(seams[entries], MARGIN)
+        spellings, usual_ids, tokens = _with_cases(spellings, ids, unusual)
+        del matrix, entries, ids, unusual
         vocabulary, lexicon = Vocabulary.of(spellings), load_lexicon()
         listed = lexicon.look_up(spellings)
         traits = token_traits(vocabulary.hashes, lexicon.classes[listed])
         roles = find_roles(spellings)
         states = track_states(roles[tokens])
-        snags = _snags(spellings, listed < len(STAND_INS), tokens, seams, model.order)
+        snags = _snags(spellings, listed < len(STAND_INS), tokens, seams, order)
         hinges = find_hinges(
             spellings, listed == STAND_INS.index(NAME), tokens, roles[tokens], states
         )
         return cls(
             vocabulary=vocabulary,
             usual_ids=usual_ids,
-            order=np.array([model.order]),
+            order=np.array([order]),
             traits=traits,
             roles=roles,
             tokens=tokens,
@@ -76,7 +80,7 @@ class Source:
             snags=snags,
             joints=_find_joints(tokens, traits, states, vocabulary.is_word[tokens], snags),
             clauses=find_clauses(vocabulary, tokens, roles[tokens], states, snags, hinges),
-            fingerprints=model.fingerprints,
+            fingerprints=fingerprints,
         )
 
     def describe(self, gaps: Ints) -> Hashes:
@@ -97,8 +101,7 @@ class Source:
         return found
 
 
-def _with_cases(model: Model, ids: Ints, unusual: Flags) -> tuple[list[str], Ints, Ints]:
-    spellings = model.vocabulary.spellings()
+def _with_cases(spellings: list[str], ids: Ints, unusual: Flags) -> tuple[list[str], Ints, Ints]:
     bases, variants = np.unique(ids[unusual], return_inverse=True)
     tokens = ids.copy()
     tokens[unusual] = len(spellings) + variants
@@ -106,11 +109,12 @@ def _with_cases(model: Model, ids: Ints, unusual: Flags) -> tuple[list[str], Int
     return spellings + [recase(spellings[base]) for base in bases], usual_ids, narrow(tokens)
 
 
-def _seams(model: Model, entries: Ints) -> NDArray[np.uint8]:
-    """Cost each step of a tour by the chance that it changes passage, heedless of grammar."""
+def _seams(model: Model) -> NDArray[np.uint8]:
+    """Cost each top-order entry by the chance that it changes passage, heedless of grammar."""
     matrix = model.matrices[-1]
-    chances = 1 - matrix.counts / model.matrices[-2].counts[matrix.entry_rows].astype(np.float32)
-    return (chances * _SEAM_SNAG).round().astype(np.uint8)[entries]
+    totals = model.matrices[-2].counts[matrix.entry_rows]
+    chances: Floats = 1 - np.divide(matrix.counts, totals, dtype=np.float32)
+    return (chances * _SEAM_SNAG).round().astype(np.uint8)
 
 
 def _snags(
@@ -146,6 +150,8 @@ def _find_joints(
             packed |= SNAGS[side].pack((snags_before[high] - snags_before[low]).clip(max=7))
         keys[start : start + len(some)] = packed
     del words_before, snags_before
+    gaps = gaps.astype(np.uint32)
     wanted = max(_FEWEST_JOINTS, int(len(gaps) * _JOINT_SHARE))
     joints = Joints.of(keys, gaps)
-    return joints.best(wanted) if wanted < len(gaps) else joints
+    del keys, gaps
+    return joints.best(wanted) if wanted < len(joints.gaps) else joints

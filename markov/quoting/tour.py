@@ -7,8 +7,8 @@ random walk that takes every transition exactly as often as it was counted.
 
 import numpy as np
 
-from markov.arrays import Flags, Ints
-from markov.transitions import BOUNDARY_ID, Transitions
+from markov.arrays import Flags, Ints, offsets_of
+from markov.transitions import BOUNDARY_ID, Transitions, run_numbers
 
 _MENDING_ROUNDS = 8
 
@@ -17,14 +17,16 @@ def take_tour(matrix: Transitions) -> Ints:
     """Return the entries of a top-order `matrix`, sentence by sentence, boundaries included."""
     random = np.random.default_rng(0)
     # There is one step for each time that an entry was counted, so steps are sorted by row.
-    entries = np.arange(len(matrix.counts), dtype=np.int32).repeat(matrix.counts)
-    destinations = matrix.next_rows[entries]
+    entries = run_numbers(offsets_of(matrix.counts))
     # A row is entered as often as it is left: pair its arrivals with its departures at random.
-    shuffled = (destinations.astype(np.int64) << 24) | random.integers(1 << 24, size=len(entries))
+    shuffled = random.integers(1 << 24, size=len(entries))
+    shuffled += matrix.next_rows[entries] * np.int64(1 << 24)
+    shuffled = shuffled.argsort()
     following = np.empty(len(entries), np.int32)
-    following[shuffled.argsort()] = np.arange(len(entries), dtype=np.int32)
+    following[shuffled] = np.arange(len(entries), dtype=np.int32)
     del shuffled
 
+    destinations = matrix.next_rows[entries]
     ends = (matrix.tokens == BOUNDARY_ID)[entries]
     openings = random.permutation(int(matrix.counts[: matrix.rows[1]].sum()))
     steps = _follow(openings, following, ends)
@@ -50,6 +52,7 @@ def _follow(openings: Ints, following: Ints, ends: Flags) -> Ints:
             rest.append(int(following[rest[-1]]))
         layers.append((sentences.repeat(len(rest)), np.array(rest, np.int32)))
     sentences, steps = map(np.concatenate, zip(*layers, strict=True))
+    del layers
     return steps[sentences.argsort(kind="stable")]
 
 
