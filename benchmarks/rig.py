@@ -78,9 +78,7 @@ async def running(home, guild_ids=ONE_SERVER, **options):
 async def answer(discord, command, options):
     """Run a command to its last message, past any progress reports. Returns the seconds taken."""
     exchange = await discord.start_command(command, **options)
-    message = await exchange.answer(patience=300)
-    while message["content"].endswith("…"):
-        message = await exchange.answer(patience=300)
+    message = await exchange.outcome(patience=300)
     if not (message["embeds"] or message["components"]) and command != "forgetme":
         raise RuntimeError(f"/{command} was refused: {message['content']}")
     return time.perf_counter() - exchange.started

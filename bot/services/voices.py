@@ -20,12 +20,13 @@ from markov.errors import ModelFileError, NotCachedError
 
 logger = logging.getLogger(__name__)
 
-# Added authors stay open until their model files come to this much. What is mapped into memory is
-# proportional, and the floor on each one's size bounds the number of open files.
-OPEN_BYTES = 16 << 20
-SMALLEST_BYTES = 64 << 10
-
 Part = Literal["writer", "panel"]
+
+# Added authors stay open until this much is mapped into memory for them. The floor on each part's
+# size bounds the number of open files.
+OPEN_BYTES = 80 << 20
+SMALLEST_BYTES = 320 << 10
+_MAPPED_PER_MODEL_BYTE: Mapping[Part, float] = {"writer": 5, "panel": 1.5}
 
 
 class Job(NamedTuple):
@@ -105,7 +106,8 @@ class Voices:
         if first.shipped:
             self._open_shipped[key] = opened
         else:
-            self._open_added.put(key, opened, max(SMALLEST_BYTES, first.model.stat().st_size))
+            size = round(first.model.stat().st_size * _MAPPED_PER_MODEL_BYTE[part])
+            self._open_added.put(key, opened, max(SMALLEST_BYTES, size))
         return opened
 
     def _open_if_prepared(self, part: Part, authors: Sequence[Author]) -> Any:

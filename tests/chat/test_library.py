@@ -37,13 +37,21 @@ async def test_an_uploaded_author_is_quoted_and_recognised_in_that_server_only(s
     assert "ada-quill" in await suggested(server, "quote", "author")
     quote = await server.slash("quote", author="ada quill")
     assert "Ada Quill" in quote.response.embeds[0].author.name
+    assert (await server.slash("next", author="ada-quill", words="the")).response.embeds
     judged = await server.slash("whowrote", text=unseen)
     assert "Ada Quill" in judged.response.embeds[0].title
 
     assert "ada-quill" not in await suggested(other, "quote", "author")
     assert await suggested(other, "library remove", "name") == []
-    for command, options in [("quote", {}), ("next", {"words": "the"}), ("authors", {})]:
-        refusal = await other.slash(command, author="ada-quill", **options)
+    for command, options in [
+        ("quote", {"author": "ada-quill"}),
+        ("quote", {"author": "poe", "blend": "ada-quill"}),
+        ("whowrote", {"text": unseen, "among": "poe, ada-quill"}),
+        ("next", {"author": "ada-quill", "words": "the"}),
+        ("authors", {"author": "ada-quill"}),
+        ("game", {"author": "ada-quill"}),
+    ]:
+        refusal = await other.slash(command, **options)
         assert "no author called" in refusal.response.content
     for result in (await other.slash("whowrote", text=unseen), await other.manage("library list")):
         assert "Quill" not in str(result.response.embeds[0].to_dict())

@@ -2,16 +2,15 @@ import asyncio
 import itertools
 import random
 import resource
-import shutil
 import sqlite3
 import time
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-import models
 from bot.storage.shelf import Shelf
+from data.catalogue import load_catalogue
+from markov import train
 from tests.support import payloads
 from tests.support.bot_process import until
 from tests.support.prose import invented_book
@@ -22,6 +21,11 @@ PASSAGE = "The wind rose in the night, and by morning the whole of the garden la
 
 async def quoted(discord, author="poe"):
     return bool((await discord.slash("quote", author=author))["embeds"])
+
+
+async def add_author(discord, name):
+    book = discord.upload(f"{name}.txt", invented_book(1500, name).encode())
+    return await (await discord.start_command("library add", name=name, file=book)).outcome()
 
 
 class Confirmed:
@@ -44,11 +48,8 @@ class Confirmed:
 
     async def add_an_author(self):
         name = f"author{next(self.numbers)}"
-        book = self.discord.upload(f"{name}.txt", invented_book(1500, name).encode())
-        exchange = await self.discord.start_command("library add", name=name, file=book)
-        while not (await exchange.answer())["embeds"]:
-            pass
-        self.authors.add(name)
+        if (await add_author(self.discord, name))["embeds"]:
+            self.authors.add(name)
 
     async def quote(self):
         await quoted(self.discord)
@@ -84,7 +85,7 @@ async def test_nothing_confirmed_is_lost_to_kill_9(discord, launch, home):
         assert confirmed.voters <= {user for (user,) in bot.rows("SELECT user_id FROM votes")}
         assert confirmed.authors <= set(Shelf(home, payloads.GUILD_ID).authors())
         assert len(bot.rows("SELECT 1 FROM requests WHERE command = 'quote'")) >= must_be_logged
-    assert confirmed.words and confirmed.voters and must_be_logged
+    assert confirmed.words and confirmed.voters and confirmed.authors and must_be_logged
 
 
 async def test_replies_go_on_while_the_database_is_locked(discord, bot, settings):
@@ -109,18 +110,24 @@ async def test_replies_go_on_while_the_disk_is_full(discord, bot, home):
     assert await quoted(discord)
     assert await quoted(discord, "quill")
     assert not (await discord.slash("settings hide", author="poe"))["embeds"]
+    assert "could not finish" in (await add_author(discord, "reed"))["content"]
+    assert not Shelf(home, payloads.GUILD_ID).authors()
     assert "Cannot write the request log" in bot.log
     assert "disk" in bot.log
 
     resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
-    await until(lambda: bot.logged_requests() == 4)
+    await until(lambda: bot.logged_requests() == 5)
 
 
 async def test_a_damaged_model_takes_only_its_own_author_away(discord, launch, home):
     (home / "cache").unlink()
-    # A copy of the package, ahead of the real one on the process's path.
-    copy = Path(shutil.copytree(Path(models.__file__).parent, home.parent / "models"))
-    (copy / "poe.pqm").write_bytes((copy / "poe.pqm").read_bytes()[:5000])
+    # A package of small models, which are quick to prepare, ahead of the real one on the path.
+    copy = home.parent / "models"
+    copy.mkdir()
+    (copy / "__init__.py").touch()
+    for slug in load_catalogue().authors:
+        train([invented_book(1500, slug)]).save(copy / f"{slug}.pqm")
+    (copy / "poe.pqm").write_bytes((copy / "poe.pqm").read_bytes()[:500])
     bot = await (await launch()).connected()
 
     assert "Poe is unavailable" in (await discord.slash("quote", author="poe"))["content"]

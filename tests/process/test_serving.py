@@ -1,6 +1,7 @@
 import asyncio
 import shutil
 
+from bot.storage.schema import migrate, migrations
 from tests.support import payloads
 from tests.support.bot_process import BotProcess, until
 from tests.support.loopback_discord import LoopbackDiscord
@@ -31,6 +32,30 @@ async def test_an_author_added_by_another_process_is_prepared_and_quoted(discord
     message = await discord.slash("quote", author="quill")
 
     assert message["embeds"][0]["author"]["name"] == "In the manner of Quill"
+
+
+async def test_a_servers_button_reaches_nothing_from_another_server(discord, bot, home):
+    shelve(home, payloads.GUILD_ID, "quill")
+    quote = await discord.slash("quote", author="quill")
+    question = await discord.slash("library remove", name="quill")
+
+    for message in (quote, question):
+        refusal = await discord.click(message, guild_id=payloads.GUILD_ID + 1)
+        assert "There is no" in refusal["content"]
+    assert (await discord.click(quote))["embeds"]
+
+
+async def test_after_an_upgrade_the_database_is_copied_and_old_models_rebuilt(
+    discord, launch, home, settings
+):
+    migrate(settings.database, migrations()[:1])
+    shelve(home, payloads.GUILD_ID, "quill").model.write_bytes(b"pseudoquote model 0\n")
+
+    await (await launch()).connected()
+
+    assert (await discord.slash("quote", author="quill"))["embeds"]
+    assert (await discord.slash("settings hide", author="poe"))["embeds"]
+    assert (home / "pseudoquote.db.v1.bak").exists()
 
 
 async def test_each_process_runs_its_own_shard_and_only_the_first_syncs(home, settings):

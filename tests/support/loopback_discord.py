@@ -27,6 +27,12 @@ class Exchange:
         async with asyncio.timeout(patience):
             return await self.messages.get()
 
+    async def outcome(self, patience=60):
+        """The first message that is not a report of progress."""
+        while (message := await self.answer(patience))["content"].endswith("…"):
+            pass
+        return message
+
 
 @dataclass
 class Session:
