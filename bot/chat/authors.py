@@ -1,11 +1,13 @@
 """/authors, and the suggestions for every option that takes an author."""
 
+from collections.abc import Iterable
+
 import discord
 from discord import app_commands
 
 from bot.chat.feature import Feature
 from bot.chat.replies import COLOUR, reply
-from bot.chat.requests import Interaction, audience_of, request_of, suggesting
+from bot.chat.requests import Interaction, audience_of, masked, request_of, suggesting
 from bot.chat.text import CHOICE_LIMIT, DESCRIPTION_LIMIT, TITLE_LIMIT, escape, fit, size
 from bot.services.roster import LONGEST_NAME, RANDOM, Author, split_names
 from bot.wording import counted
@@ -17,10 +19,13 @@ AuthorName = app_commands.Range[str, 1, LONGEST_NAME]
 Choices = list[app_commands.Choice[str]]
 
 
+def author_choices(authors: Iterable[Author]) -> Choices:
+    return [_choice(author.name, author.slug) for author in authors][:MOST_CHOICES]
+
+
 @suggesting
 async def complete_author(interaction: Interaction, typed: str) -> Choices:
-    authors = await _matching(interaction, typed)
-    return [_choice(author.name, author.slug) for author in authors[:MOST_CHOICES]]
+    return author_choices(await _matching(interaction, typed))
 
 
 @suggesting
@@ -36,7 +41,7 @@ async def complete_several_authors(interaction: Interaction, typed: str) -> Choi
     """Complete the last name in a list."""
     *chosen, last = split_names(typed)
     authors = await _matching(interaction, last)
-    lists = [", ".join([*chosen, a.slug]) for a in authors if a.slug not in chosen]
+    lists = [", ".join([*chosen, a.slug]) for a in authors if not any(map(a.answers_to, chosen))]
     return [_choice(names, names) for names in lists if size(names) <= CHOICE_LIMIT][:MOST_CHOICES]
 
 
@@ -60,7 +65,8 @@ class AuthorCommands(Feature):
         else:
             found = self.services.roster.find(author, audience)
             request_of(interaction).author = found.slug
-            embed = _author_embed(found)
+            names = await masked(interaction, ", ".join((found.slug, *found.aliases)))
+            embed = _author_embed(found, names)
         await reply(interaction, embed=embed, private=True)
 
 
@@ -80,9 +86,9 @@ def _list_embed(authors: list[Author]) -> discord.Embed:
     return embed.set_footer(text=f"Give /authors a name for more. {load_catalogue().credit}")
 
 
-def _author_embed(author: Author) -> discord.Embed:
+def _author_embed(author: Author, names: str) -> discord.Embed:
     lines = [author.dates] if author.dates else []
-    lines += [f"Answers to: {escape(', '.join((author.slug, *author.aliases)))}", "**Books read**"]
+    lines += [f"Answers to: {escape(names)}", "**Books read**"]
     lines += [f"- {escape(work)}" for work in author.works]
     embed = discord.Embed(
         title=escape(author.name, TITLE_LIMIT),

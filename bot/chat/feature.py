@@ -15,6 +15,8 @@ from bot.services.audience import Audience
 if TYPE_CHECKING:
     from bot.chat.client import Client
 
+NEEDS_THE_BOT = "This works only in a server that the bot has been added to."
+
 T = TypeVar("T")
 
 
@@ -62,5 +64,5 @@ class ManagersOnly(app_commands.Group):
 def server_of(interaction: discord.Interaction) -> int:
     """The id of the server in which a `server_only` command, or its button, was used."""
     if interaction.guild_id is None:
-        raise UserError("This works only in a server that the bot has been added to.")
+        raise UserError(NEEDS_THE_BOT)
     return interaction.guild_id

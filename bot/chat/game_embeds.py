@@ -30,12 +30,8 @@ def result_embed(result: Result) -> discord.Embed:
     embed.description = f"**{round_.answer}** is real. It comes from *{book}*."
     score = f" · {len(result.winners):,} of {result.voter_count:,}" if result.voter_count else ""
     embed.add_field(name=f"Who was right{score}", value=_winners(result), inline=False)
-    embed.set_footer(text="/game plays again, and /leaderboard has the scores.")
+    embed.set_footer(text="/leaderboard has the scores.")
     return embed
-
-
-def called_off_embed() -> discord.Embed:
-    return discord.Embed(description="This round is off: its author is no longer available here.")
 
 
 def _two_sentences(round_: Round, author: Author, headings: dict[str, str]) -> discord.Embed:

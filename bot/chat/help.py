@@ -15,17 +15,24 @@ INTRODUCTION = (
     "I never learn from your messages, and I do not keep the text you paste."
 )
 
+_ANYWHERE = "Anywhere"
+_IN_A_SERVER = "In a server that has added me"
+_FOR_MANAGERS = "With Manage Server"
+
 
 class HelpCommand(Feature):
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
         """See what I can do, and whom to tell about a problem."""
-        commands = self.client.tree.get_commands(type=discord.AppCommandType.chat_input)
-        lines = [f"`/{command.name}` {command.description}" for command in commands]
-        lines.append("In any message's menu, choose Apps, then **Who wrote this?**")
-        embed = discord.Embed(
-            title="pseudoquote", description="\n".join([INTRODUCTION, "", *lines]), colour=COLOUR
-        )
+        sections: dict[str, list[str]] = {_ANYWHERE: [], _IN_A_SERVER: [], _FOR_MANAGERS: []}
+        for command in self.client.tree.get_commands(type=discord.AppCommandType.chat_input):
+            where = _IN_A_SERVER if command.guild_only else _ANYWHERE
+            section = _FOR_MANAGERS if command.default_permissions else where
+            sections[section].append(f"`/{command.name}` {command.description}")
+        sections[_ANYWHERE].append("In any message's menu, choose Apps, then **Who wrote this?**")
+        embed = discord.Embed(title="pseudoquote", description=INTRODUCTION, colour=COLOUR)
+        for heading, lines in sections.items():
+            embed.add_field(name=heading, value="\n".join(lines), inline=False)
         contact = self.services.settings.contact or "Ask whoever added this bot."
         embed.add_field(name="Questions and problems", value=escape(contact, FIELD_LIMIT))
         await reply(interaction, embed=embed, private=True)

@@ -5,9 +5,10 @@ from discord import app_commands
 
 from bot.chat.authors import AuthorName, complete_author
 from bot.chat.feature import Feature, consult
-from bot.chat.replies import COLOUR, add_shares, reply
+from bot.chat.replies import COLOUR, Share, add_shares, reply
 from bot.chat.requests import Interaction, request_of
 from bot.chat.text import TITLE_LIMIT, escape
+from bot.wording import counted
 
 
 class NextCommand(Feature):
@@ -25,6 +26,9 @@ class NextCommand(Feature):
         embed = discord.Embed(
             title=escape(found.heading, TITLE_LIMIT), description=found.summary, colour=COLOUR
         )
-        shares = [(f"{row.word}  ×{row.count:,}", row.probability) for row in found.rows]
+        shares = [
+            Share(found.label(row), row.probability, f" · {counted(row.count, 'time')}")
+            for row in found.rows
+        ]
         chart = add_shares(embed, "What comes next", shares) if shares else None
         await reply(interaction, embed=embed, file=chart)

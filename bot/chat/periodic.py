@@ -31,8 +31,8 @@ class Periodic(Feature):
     async def tick(self) -> None:
         raise NotImplementedError
 
-    @Feature.listener("on_ready")
-    async def keep_ticking(self) -> None:
+    @Feature.listener()
+    async def on_ready(self) -> None:
         if not self.ticker.is_running():
             self.ticker.start()
 

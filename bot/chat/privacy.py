@@ -8,17 +8,16 @@ from discord import app_commands
 from bot.chat.feature import Feature
 from bot.chat.periodic import Periodic, contained, now
 from bot.chat.replies import in_time, reply
-from bot.chat.requests import Interaction, request_of
+from bot.chat.requests import ANONYMOUS, Interaction
 
 if TYPE_CHECKING:
     from bot.chat.client import Client
 
 
 class ForgetMe(Feature):
-    @app_commands.command()
+    @app_commands.command(extras={ANONYMOUS: True})
     async def forgetme(self, interaction: Interaction) -> None:
         """Erase everything stored about you, your game scores included."""
-        request_of(interaction).user_id = None
         erasing = self.services.privacy.forget_user(interaction.user.id)
         await in_time(interaction, erasing, private=True)
         await reply(

@@ -3,7 +3,7 @@
 import asyncio
 import io
 from collections.abc import Awaitable, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
@@ -15,6 +15,14 @@ COLOUR = discord.Colour(0xB08D57)
 PATIENCE_SECONDS = 1.5  # Half of the time that Discord allows for a first response.
 
 T = TypeVar("T")
+
+
+class Share(NamedTuple):
+    """A part of 1. Its `note` follows the label in the list, and is left out of the chart."""
+
+    label: str
+    share: float
+    note: str = ""
 
 
 async def reply(
@@ -55,18 +63,17 @@ def attach_image(embed: discord.Embed, png: bytes, name: str, alt_text: str) -> 
     return discord.File(io.BytesIO(png), f"{name}.png", description=fit(alt_text, ALT_TEXT_LIMIT))
 
 
-def add_shares(
-    embed: discord.Embed, heading: str, shares: Sequence[tuple[str, float]]
-) -> discord.File:
-    """Show labelled shares of 1 as a numbered list and a bar chart. Returns the chart's file."""
+def add_shares(embed: discord.Embed, heading: str, shares: Sequence[Share]) -> discord.File:
+    """Show shares as a numbered list and a bar chart. Returns the chart's file."""
     room = FIELD_LIMIT // len(shares) - len("10. **<0.1%** \n")
     lines = [
-        f"{place}. **{percent(share)}** {escape(label, room)}"
-        for place, (label, share) in enumerate(shares, 1)
+        f"{place}. **{percent(share)}** {escape(label, room - len(note))}{note}"
+        for place, (label, share, note) in enumerate(shares, 1)
     ]
     embed.add_field(name=heading, value="\n".join(lines), inline=False)
-    spoken = "; ".join(f"{label}, {percent(share)}" for label, share in shares)
-    return attach_image(embed, bar_chart(shares), "chart", f"Bar chart. {heading}: {spoken}.")
+    bars = [(label, share) for label, share, _ in shares]
+    spoken = "; ".join(f"{label}, {percent(share)}" for label, share in bars)
+    return attach_image(embed, bar_chart(bars), "chart", f"Bar chart. {heading}: {spoken}.")
 
 
 def lasting_view(*buttons: discord.ui.Item[Any]) -> discord.ui.View:

@@ -28,6 +28,7 @@ Callback = Callable[..., Coroutine[Any, Any, None]]
 
 APOLOGY = "Sorry, something went wrong on my side. Please try again; /help says whom to tell."
 UNKNOWN_INTERACTION = 10062
+ANONYMOUS = "anonymous"  # In a command's `extras`: log it without the user, however it ends.
 
 
 class Tree(app_commands.CommandTree["Client"]):
@@ -99,8 +100,10 @@ async def begin(interaction: Interaction, name: str) -> bool:
     """Start a request. False means that it was turned away, and has been answered."""
     interaction.client.unanswered.add(interaction.id)
     interaction.extras["started"] = time.perf_counter()
+    anonymous = interaction.command and interaction.command.extras.get(ANONYMOUS)
+    user_id = None if anonymous else interaction.user.id
     interaction.extras["request"] = request = Request(
-        discord.utils.utcnow().timestamp(), name, interaction.guild_id, interaction.user.id
+        discord.utils.utcnow().timestamp(), name, interaction.guild_id, user_id
     )
     services = interaction.client.services
     services.request_log.expect(request)
@@ -131,6 +134,8 @@ def _explain(error: BaseException, name: str) -> tuple[Outcome, str]:
             return Outcome.LIMITED, str(error)
         case UserError() | MarkovError() | app_commands.CheckFailure():
             return Outcome.REFUSED, str(error)
+        case app_commands.TransformerError(type=discord.AppCommandOptionType.channel):
+            return Outcome.REFUSED, "I cannot see that channel. Choose one that I can post in."
         case discord.NotFound(code=code) if code == UNKNOWN_INTERACTION:
             logger.warning("The interaction for %s expired before it was answered.", name)
             return Outcome.EXPIRED, APOLOGY

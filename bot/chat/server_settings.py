@@ -11,6 +11,7 @@ from bot.chat.authors import (
     MOST_CHOICES,
     AuthorName,
     Choices,
+    author_choices,
     complete_author,
     complete_author_or_random,
 )
@@ -18,13 +19,13 @@ from bot.chat.feature import Feature, ManagersOnly, server_of, server_only
 from bot.chat.periodic import now
 from bot.chat.permissions import require_posting_in
 from bot.chat.replies import COLOUR, in_time, reply
-from bot.chat.requests import Interaction, suggesting
-from bot.chat.text import CHOICE_LIMIT, DESCRIPTION_LIMIT, FIELD_LIMIT, escape, fit
+from bot.chat.requests import Interaction, audience_of, suggesting
+from bot.chat.text import DESCRIPTION_LIMIT, FIELD_LIMIT, escape
 from bot.errors import UserError
 from bot.services.audience import Audience
 from bot.services.container import Services
-from bot.services.daily import read_time, read_zone, suggest_zones
-from bot.services.roster import RANDOM, is_random
+from bot.services.local_time import read_time, read_zone, suggest_zones
+from bot.services.roster import RANDOM
 from bot.storage.schedules import Schedule
 
 Text = Range[str, 1, 1000]
@@ -38,11 +39,9 @@ async def complete_zone(_interaction: Interaction, typed: str) -> Choices:
 
 @suggesting
 async def complete_hidden(interaction: Interaction, typed: str) -> Choices:
-    services = interaction.client.services
-    audience = await services.audience(interaction.guild_id)
-    authors = services.roster.matching(typed, _nobody_hidden(audience))
-    hidden = [author for author in authors if author.slug in audience.hidden_authors]
-    return [Choice(name=fit(a.name, CHOICE_LIMIT), value=a.slug) for a in hidden[:MOST_CHOICES]]
+    audience = await audience_of(interaction)
+    authors = interaction.client.services.roster.matching(typed, _nobody_hidden(audience))
+    return author_choices(author for author in authors if author.slug in audience.hidden_authors)
 
 
 class ServerSettings(Feature):
@@ -60,7 +59,7 @@ class ServerSettings(Feature):
     @app_commands.describe(
         channel="Where to post it",
         time="When, such as 09:00 or 6:30 pm",
-        zone="The time zone: start typing a large city",
+        zone="The time zone: type your country or a large city",
         author="Whose voice; a random author's each day unless you say",
     )
     async def daily(
@@ -74,10 +73,7 @@ class ServerSettings(Feature):
         """Post a generated quote once a day."""
         guild_id = server_of(interaction)
         require_posting_in(channel)
-        if is_random(author):
-            slug = RANDOM
-        else:
-            slug = self.services.roster.find(author, await self.services.audience(guild_id)).slug
+        slug = self.services.roster.slug_of(author, await audience_of(interaction))
         wanted = Schedule(guild_id, channel.id, slug, read_time(time), read_zone(zone))
         done = "The daily quote is on. /settings daily-off stops it."
         await self._apply(interaction, self.services.daily.start(wanted, now()), done)

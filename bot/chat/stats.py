@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.chat.feature import Feature, server_of, server_only
 from bot.chat.replies import COLOUR, attach_image, in_time, reply
-from bot.chat.requests import Interaction
+from bot.chat.requests import Interaction, audience_of
 from bot.chat.text import escape
 from bot.images.activity import activity_chart
 from bot.wording import counted
@@ -27,11 +27,8 @@ class Stats(Feature):
         if not total:
             await reply(interaction, "Nothing to count yet. Try /quote first.", private=True)
             return
-        audience = await self.services.audience(guild_id)
-        names = {author.slug: author.name for author in self.services.roster.visible(audience)}
-        asked_for = [
-            (names[slug], n) for slug, n in activity.authors.most_common() if slug in names
-        ]
+        known = self.services.roster.by_slug(await audience_of(interaction))
+        asked_for = [(known[s].name, n) for s, n in activity.authors.most_common() if s in known]
         favourites = asked_for[:_FAVOURITES]
 
         day, most = max(reversed(activity.days), key=lambda entry: entry[1])

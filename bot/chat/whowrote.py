@@ -7,8 +7,8 @@ from discord import app_commands
 
 from bot.chat.authors import complete_several_authors
 from bot.chat.feature import Feature, consult
-from bot.chat.replies import COLOUR, add_shares, reply
-from bot.chat.requests import Interaction, handled, masked, request_of
+from bot.chat.replies import COLOUR, Share, add_shares, reply
+from bot.chat.requests import Interaction, audience_of, handled, masked, request_of
 from bot.chat.text import FIELD_LIMIT, TITLE_LIMIT, escape, fit
 from bot.errors import UserError
 from bot.services.attributions import MOST_CHARACTERS
@@ -69,6 +69,8 @@ class WhoWroteCommands(Feature):
         among: Names | None = None,
     ) -> None:
         """Like /whowrote, with a box to paste into, or a text file."""
+        if among:  # A mistyped name must not cost the member what they have pasted.
+            self.services.roster.find_several(among, await audience_of(interaction))
         if file is None:
             await interaction.response.send_modal(PasteForm(among))
         elif file.size > MOST_CHARACTERS:
@@ -109,7 +111,7 @@ async def _answer(interaction: Interaction, text: str, among: str | None) -> Non
         ),
         colour=_VERDICT_COLOURS[finding.result.verdict],
     )
-    shares = [(author.name, probability) for author, probability in finding.leaders]
+    shares = [Share(author.name, probability) for author, probability in finding.leaders]
     chart = add_shares(embed, "Closest authors", shares)
     if phrases := finding.phrases:
         embed.add_field(

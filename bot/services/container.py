@@ -38,9 +38,12 @@ class Services(CoreServices):
         self.rate_limits = RateLimits(enabled=settings.rate_limits)
         self.server_settings = ServerSettings(Restrictions(database))
         self.daily = Daily(Schedules(database))
-        self.game = Game(self, Rounds(database), GameBooks(settings, self.mirror))
+        books = GameBooks(settings, self.mirror)
+        self.game = Game(self, self.warm, self.server_settings, Rounds(database), books)
         self.statistics = Statistics(RequestQueries(database))
-        self.privacy = Privacy(settings, Erasure(database), self.request_log, self.server_settings)
+        self.privacy = Privacy(
+            settings, Erasure(database), self.request_log, self.server_settings, self.warm
+        )
 
     async def audience(self, guild_id: int | None) -> Audience:
         return await self.server_settings.audience(guild_id)

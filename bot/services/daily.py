@@ -1,12 +1,7 @@
 """When each server's daily quote is due."""
 
-import difflib
-import re
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
-from functools import cache
-from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from bot.errors import UserError
@@ -60,50 +55,6 @@ class Daily:
     async def give_up(self, claimed: Schedule, problem: str) -> None:
         """Keep the reason that today's quote was not posted, for the admins to read."""
         await self._schedules.advance(claimed, replace(claimed, problem=problem))
-
-
-def read_time(typed: str) -> str:
-    """A time of day as people type it (9, 9:30, 21.30, 0930, 9:30 pm), as HH:MM."""
-    if match := re.fullmatch(r"(\d\d?)[.:h ]?(\d\d)? ?(?:([ap])\.?m\.?)?", typed.strip().lower()):
-        hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
-        with suppress(ValueError):
-            if not half:
-                return f"{time(hour, minute):%H:%M}"
-            if 1 <= hour <= 12:
-                return f"{time(hour % 12 + 12 * (half == 'p'), minute):%H:%M}"
-    raise UserError(f"I cannot read “{typed}” as a time of day. Write it like 09:00 or 6:30 pm.")
-
-
-def read_zone(typed: str) -> str:
-    """The time zone with this name, or of this city, in any letter case."""
-    zones = _zones()
-    if zone := zones.get(_zone_key(typed)):
-        return zone
-    near = suggest_zones(typed)[:3] or [
-        zones[key] for key in difflib.get_close_matches(_zone_key(typed), zones, 1)
-    ]
-    advice = f"Did you mean {' or '.join(near)}?" if near else "Name a large city, or UTC."
-    raise UserError(f"I don't know the time zone “{typed}”. {advice}")
-
-
-def suggest_zones(typed: str) -> list[str]:
-    wanted = _zone_key(typed)
-    found = {zone for key, zone in _zones().items() if wanted in key}
-    return sorted(found, key=lambda zone: (zone != "UTC", zone))
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """IANA names, by their full name and by their city."""
-    listed = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
-    # Names such as EST ignore summer time, and Etc/GMT+2 is two hours behind: both mislead.
-    names = [name for name in listed if "/" in name and not name.startswith("Etc/")]
-    cities = {_zone_key(name.rpartition("/")[2]): name for name in reversed(names)}
-    return cities | {_zone_key(name): name for name in ("UTC", *names)}
-
-
-def _zone_key(name: str) -> str:
-    return name.strip().casefold().replace(" ", "_")
 
 
 def _local_date(schedule: Schedule, now: float) -> date:

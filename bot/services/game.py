@@ -3,20 +3,21 @@
 import asyncio
 import random
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.services.audience import Audience
-from bot.services.game_books import GameBooks, RealBook
-from bot.services.game_pairs import matched_pair
+from bot.services.core import CoreServices
+from bot.services.game_books import GameBooks
+from bot.services.game_pairs import RealBook, matched_pair
 from bot.services.roster import Author
+from bot.services.server_settings import ServerSettings
+from bot.services.warming import Warmer
 from bot.storage.rounds import Fakes, Player, Round, Rounds
-
-if TYPE_CHECKING:
-    from bot.services.container import Services
 
 ROUND_SECONDS = 30
 CHOICES = ("A", "B")
+CALLED_OFF = "This round is off: its author is no longer available here."
 _PLAYERS_SHOWN = 10
 _STREAKS_SHOWN = 5
 
@@ -52,20 +53,29 @@ class Leaderboard:
 class Game:
     """Times are Unix seconds."""
 
-    def __init__(self, services: "Services", rounds: Rounds, books: GameBooks) -> None:
+    def __init__(
+        self,
+        core: CoreServices,
+        warm: Warmer,
+        server_settings: ServerSettings,
+        rounds: Rounds,
+        books: GameBooks,
+    ) -> None:
         self.rounds = rounds
-        self._services = services
+        self._core = core
+        self._warm = warm
+        self._server_settings = server_settings
         self._books = books
 
     async def set_puzzle(self, name: str, audience: Audience) -> Puzzle:
         """`name` may be "random". The first puzzle for a shipped author downloads a book."""
-        author, book = await self._choose(self._services.roster.candidates(name, audience))
-        writer = await self._services.warm(lambda: self._services.voices.writer(author))
-        accept = self._services.word_filter.with_extra(audience.blocked_words).allows_quote
-        pair = await asyncio.to_thread(matched_pair, writer, book.text, accept, random.Random())
+        author, books = await self._choose(self._core.roster.candidates(name, audience))
+        writer = await self._warm(lambda: self._core.voices.writer(author))
+        accept = self._core.word_filter.with_extra(audience.blocked_words).allows_quote
+        pair = await asyncio.to_thread(matched_pair, writer, books, accept, random.Random())
         if random.getrandbits(1):
-            return Puzzle(author, book.title, (pair.real, pair.fake), "A")
-        return Puzzle(author, book.title, (pair.fake, pair.real), "B")
+            return Puzzle(author, pair.book, (pair.real, pair.fake), "A")
+        return Puzzle(author, pair.book, (pair.fake, pair.real), "B")
 
     async def vote(
         self, round_id: int, user_id: int, choice: str, audience: Audience, now: float
@@ -73,8 +83,8 @@ class Game:
         round_ = await self.rounds.get(round_id)
         if round_ is None or round_.guild_id != audience.guild_id or now >= round_.closes_at:
             raise UserError("This round is over. Start another with /game.")
-        if round_.author not in self._authors(audience):
-            raise UserError("This round is off: its author is no longer available here.")
+        if round_.author not in self._core.roster.by_slug(audience):
+            raise UserError(CALLED_OFF)
         if not await self.rounds.add_vote(round_id, user_id, choice):
             if earlier := (await self.rounds.votes(round_id)).get(user_id):
                 raise UserError(f"You have already voted for {earlier}. Everyone gets one vote.")
@@ -83,14 +93,14 @@ class Game:
 
     async def close(self, round_: Round) -> Result | None:
         """Score a round, however often it is asked. None if its author was hidden or removed."""
-        audience = await self._services.audience(round_.guild_id)
-        if not (author := self._authors(audience).get(round_.author)):
+        audience = await self._server_settings.audience(round_.guild_id)
+        if not (author := self._core.roster.by_slug(audience).get(round_.author)):
             return None
         await self.rounds.score(round_)
         votes = await self.rounds.votes(round_.id)
         winners = [user_id for user_id, choice in votes.items() if choice == round_.answer]
         # A word may have been blocked since the round began.
-        mask = self._services.word_filter.with_extra(audience.blocked_words).mask
+        mask = self._core.word_filter.with_extra(audience.blocked_words).mask
         shown = replace(
             round_,
             book=mask(round_.book),
@@ -100,7 +110,7 @@ class Game:
         return Result(shown, author, winners, len(votes))
 
     async def leaderboard(self, guild_id: int) -> Leaderboard:
-        authors = self._authors(await self._services.audience(guild_id))
+        authors = self._core.roster.by_slug(await self._server_settings.audience(guild_id))
         fakes = [
             entry._replace(author=authors[entry.author].name)
             for entry in await self.rounds.fakes(guild_id)
@@ -115,20 +125,13 @@ class Game:
             fakes,
         )
 
-    def _authors(self, audience: Audience) -> dict[str, Author]:
-        return {author.slug: author for author in self._services.roster.visible(audience)}
-
-    async def _choose(self, candidates: list[Author]) -> tuple[Author, RealBook]:
+    async def _choose(self, candidates: list[Author]) -> tuple[Author, list[RealBook]]:
         """Any of the candidates, or when the mirror fails, any whose book is already here."""
-        author = random.choice(
-            list(filter(self._services.voices.is_sound, candidates)) or candidates
-        )
+        author = random.choice(list(filter(self._core.voices.is_sound, candidates)) or candidates)
         try:
             return author, await self._books.open(author)
         except UserError:
-            others = [
-                other for other in candidates if other != author and self._books.at_hand(other)
-            ]
+            others = [one for one in candidates if one != author and self._books.at_hand(one)]
             if not others:
                 raise
             return await self._choose(others)

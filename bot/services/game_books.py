@@ -2,21 +2,20 @@
 
 import asyncio
 import random
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from bot.errors import UserError
+from bot.services.game_pairs import ENOUGH_CHARACTERS, RealBook
 from bot.services.mirror import Mirror
 from bot.services.roster import Author
 from bot.settings import Settings
 from bot.storage.shelf import Shelf
 from data.catalogue import Ebook, load_catalogue
+from markov.errors import UnreadableBookError
 from markov.files import write_atomically
 
-
-class RealBook(NamedTuple):
-    title: str
-    text: str
+DOWNLOAD_SECONDS = 60  # Downloads take turns, and a queue of them could outlast the interaction.
 
 
 class GameBooks:
@@ -26,25 +25,37 @@ class GameBooks:
 
     def at_hand(self, author: Author) -> bool:
         """Whether `open` would need no download."""
-        return not author.shipped or bool(self._downloaded(author))
+        return not author.shipped or any(self._mirror.cached(e.number) for e in _ebooks(author))
 
-    async def open(self, author: Author) -> RealBook:
-        """One of the author's books. For a shipped author with none here, one is downloaded."""
-        if not author.shipped:
-            return await asyncio.to_thread(self._added, author)
-        ebook = random.choice(self._downloaded(author) or _ebooks(author))
+    async def open(self, author: Author) -> list[RealBook]:
+        """One of the author's books, or several short ones. The first use may download one."""
         try:
-            path = await self._mirror.fetch(ebook.number)
-        except UserError as error:
-            raise UserError(
-                f"The game needs a real book by {author.name}, and I could not get one. {error} "
-                f"The host can download it ahead with “pseudoquote fetch {author.slug}”, and an "
+            if not self.at_hand(author):
+                await self._download(random.choice(_ebooks(author)))
+            books = self._shipped(author) if author.shipped else self._added(author)
+            return await asyncio.to_thread(_enough, books)
+        except (UserError, UnreadableBookError) as error:
+            remedy = (
+                f"The host can download one ahead with “pseudoquote fetch {author.slug}”, and an "
                 "admin can upload any author's books with /library add."
+                if author.shipped
+                else "An admin can remove the author and add them again."
+            )
+            raise UserError(
+                f"The game needs a real book by {author.name}, and I have none. {error}\n{remedy}"
             ) from error
-        return RealBook(ebook.title, await asyncio.to_thread(self._cleaned, ebook, path))
 
-    def _downloaded(self, author: Author) -> list[Ebook]:
-        return [ebook for ebook in _ebooks(author) if self._mirror.cached(ebook.number)]
+    async def _download(self, ebook: Ebook) -> None:
+        try:
+            await asyncio.wait_for(self._mirror.fetch(ebook.number), DOWNLOAD_SECONDS)
+        except TimeoutError:
+            raise UserError("The book mirror is taking too long. Try again later.") from None
+
+    def _shipped(self, author: Author) -> Iterator[RealBook]:
+        ebooks = _ebooks(author)
+        for ebook in random.sample(ebooks, len(ebooks)):
+            if path := self._mirror.cached(ebook.number):
+                yield RealBook(ebook.title, self._cleaned(ebook, path))
 
     def _cleaned(self, ebook: Ebook, path: Path) -> str:
         from markov.books import read_book
@@ -55,18 +66,23 @@ class GameBooks:
             write_atomically(kept, book.text.encode())
         return kept.read_bytes().decode()
 
-    def _added(self, author: Author) -> RealBook:
+    def _added(self, author: Author) -> Iterator[RealBook]:
         shelf = Shelf(self._settings.home, author.guild_id)
         try:
             works = shelf.authors()[author.slug].works
-            [work] = random.choices(works, weights=[work.size for work in works])
-            return RealBook(work.title, shelf.text(work))
+            for work in random.sample(works, len(works)):
+                yield RealBook(work.title, shelf.text(work))
         except (KeyError, FileNotFoundError) as error:
-            raise UserError(
-                f"The game needs the text of {author.name}, which is missing from the state "
-                "folder. An admin can remove the author and add them again."
-            ) from error
+            raise UserError("Their text is missing from the state folder.") from error
 
 
 def _ebooks(author: Author) -> tuple[Ebook, ...]:
     return load_catalogue().authors[author.slug].ebooks
+
+
+def _enough(books: Iterator[RealBook]) -> list[RealBook]:
+    taken, characters = [], 0
+    while characters < ENOUGH_CHARACTERS and (book := next(books, None)):
+        taken.append(book)
+        characters += len(book.text)
+    return taken

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 
 from bot.services.server_settings import ServerSettings
+from bot.services.warming import Warmer
 from bot.settings import Settings
 from bot.storage.erasure import Erasure
 from bot.storage.request_log import RequestLog
@@ -24,11 +25,13 @@ class Privacy:
         erasure: Erasure,
         request_log: RequestLog,
         server_settings: ServerSettings,
+        warm: Warmer,
     ) -> None:
         self._settings = settings
         self._erasure = erasure
         self._request_log = request_log
         self._server_settings = server_settings
+        self._warm = warm
         self._overdue: set[int] = set()
 
     async def forget_user(self, user_id: int) -> None:
@@ -65,6 +68,7 @@ class Privacy:
     async def _erase_server(self, guild_id: int) -> None:
         # The rows go last: the departure among them is what makes an interrupted erasure resume.
         await asyncio.to_thread(Shelf(self._settings.home, guild_id).delete)
+        await self._warm.tidy()  # The cache holds what was derived from its authors.
         await self._erasure.erase_server(guild_id)
         await self._server_settings.reload(guild_id)
         logger.info("Erased the data of server %d, which does not have the bot.", guild_id)

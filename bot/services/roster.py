@@ -2,7 +2,6 @@
 
 import difflib
 import logging
-import random
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -45,6 +44,9 @@ class Author:
     def surname(self) -> str:
         return "".join(fold(self.name)[-1:])
 
+    def answers_to(self, name: str) -> bool:
+        return _spelling(name) in (*self.spellings, self.surname)
+
 
 class Roster:
     """The only way to reach an author, which is what keeps each server's own from the others.
@@ -63,10 +65,20 @@ class Roster:
         everyone = self._everyone(audience).values()
         return [author for author in everyone if author.slug not in audience.hidden_authors]
 
+    def by_slug(self, audience: Audience) -> dict[str, Author]:
+        """The same authors, for looking up a slug that was stored."""
+        return {author.slug: author for author in self.visible(audience)}
+
+    def slug_of(self, name: str, audience: Audience) -> str:
+        """The form in which to keep a typed name, which may be "random"."""
+        return RANDOM if is_random(name) else self.find(name, audience).slug
+
     def find(self, name: str, audience: Audience) -> Author:
         """The author with this slug, name, alias or surname, in any case and without accents."""
         everyone = self._everyone(audience)
         author = everyone.get(name) or _named(name, everyone)
+        if author is None and is_random(name):
+            raise UserError("This needs one particular author, so it cannot be “random”.")
         if author is None:
             near = [a.name for a in self.matching(name, audience)[:3] if _spelling(name)]
             advice = f"Did you mean {listed(near, 'or')}?" if near else "See the list of authors."
@@ -75,9 +87,15 @@ class Roster:
             raise UserError(f"{author.name} is hidden in this server. Pick one from /authors.")
         return author
 
-    def pick(self, name: str, audience: Audience) -> Author:
-        """Like `find`, but the name may be "random"."""
-        return random.choice(self.candidates(name, audience))
+    def find_several(self, names: str, audience: Audience) -> list[Author]:
+        """The authors in a list. One-word names need no commas: `poe and wilde`, `poe wilde`."""
+        everyone = self._everyone(audience)
+        found = []
+        for name in filter(None, split_names(names)):
+            words = [word for word in name.split() if word.lower() not in ("and", "or", "vs", "&")]
+            several = not _named(name, everyone) and all(_named(word, everyone) for word in words)
+            found += [self.find(one, audience) for one in (words if several else [name])]
+        return found
 
     def candidates(self, name: str, audience: Audience) -> list[Author]:
         """The one author that `name` means, or all of them if it is "random"."""
@@ -112,6 +130,8 @@ class Roster:
         everyone: dict[str, Author] = {}
         for author in (*added, *self.shipped):
             shown = replace(author, name=mask(author.name), works=tuple(map(mask, author.works)))
+            if shown.name != author.name:  # It is no longer shown, but can still be typed.
+                shown = replace(shown, aliases=(*author.aliases, author.name))
             everyone.setdefault(author.slug, author if shown == author else shown)
         return everyone
 

@@ -17,7 +17,7 @@ DAYS_SHOWN = 30
 PERCENTILES = (50, 95, 99)
 
 # The commands in which a member asks for an author. In /whowrote the bot picks one.
-_ASKING_COMMANDS = ("quote", "another", "next", "game")
+_ASKING_COMMANDS = ("quote", "another", "next", "game", "play-again")
 _COLUMNS = ("time", "command", "guild_id", "user_id", "author", "outcome", "latency_ms")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 

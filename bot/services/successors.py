@@ -9,11 +9,22 @@ from bot.services.quotes import Quotes
 from bot.services.roster import Author, Roster
 from bot.services.voices import Voices
 from bot.services.wordfilter import WordFilter
-from bot.wording import counted
 from markov import Successor
 from markov.errors import UnknownWordError
 
 USUAL_ROWS = 10
+
+_MARK_NAMES = {
+    ".": "full stop",
+    ",": "comma",
+    ";": "semicolon",
+    ":": "colon",
+    "!": "exclamation mark",
+    "?": "question mark",
+    "—": "dash",
+    "“": "speech opens",
+    "”": "speech ends",
+}
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,11 @@ class NextWords:
     @property
     def heading(self) -> str:
         return f"After “{self.context}” in {self.author.name}"
+
+    @staticmethod
+    def label(row: Successor) -> str:
+        """The word, or a punctuation mark with its name, since a mark alone is easily missed."""
+        return f"{row.word} ({_MARK_NAMES[row.word]})" if row.word in _MARK_NAMES else row.word
 
 
 class Successors:
@@ -52,10 +68,15 @@ class Successors:
             raise self._quotes.explain_unknown(error, author, audience) from error
 
         allowed = (row for row in found.rows if word_filter.allows(f"{found.context} {row.word}"))
-        summary = (
-            f"It occurs {counted(found.total, 'time')}, "
-            f"with {counted(len(found.rows), 'different continuation')}."
-        )
+        summary = _how_often(found.total, len(found.rows))
         if len(found.context.split()) < len(phrase.split()):
             summary = f"The chain has counts for only this much of the phrase. {summary}"
         return NextWords(author, found.context, list(islice(allowed, limit)), summary)
+
+
+def _how_often(times: int, continuations: int) -> str:
+    if times == 1:
+        return "It occurs once."
+    if continuations == 1:
+        return f"It occurs {times:,} times, always with the same continuation."
+    return f"It occurs {times:,} times, with {continuations:,} different continuations."

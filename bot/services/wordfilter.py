@@ -7,7 +7,7 @@ possessive and its hyphenated compounds. Plurals are added to each entry.
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from data.wordlists import load_words
 
@@ -29,7 +29,7 @@ class WordFilter:
 
     def with_extra(self, words: Iterable[str]) -> "WordFilter":
         """The host's filter, with one server's words."""
-        return WordFilter(enabled=self._enabled, extra=[word.lower() for word in words])
+        return _server_filter(self._enabled, frozenset(words))
 
     def allows(self, text: str) -> bool:
         """Whether `text` may appear anywhere: in a table, a suggestion, a name."""
@@ -135,6 +135,11 @@ def _forms(words: list[str]) -> Iterator[list[str]]:
 def _is_free_of(word_lists: list[_WordList], text: str) -> bool:
     words = fold(text)
     return not any(word_list.occurs_in(text, words) for word_list in word_lists)
+
+
+@lru_cache(maxsize=128)
+def _server_filter(enabled: bool, words: frozenset[str]) -> WordFilter:
+    return WordFilter(enabled=enabled, extra=[word.lower() for word in words])
 
 
 @cache

@@ -41,9 +41,11 @@ async def test_one_author_is_shown_in_full(server):
 async def test_help_names_every_command_and_the_operator(sim, server):
     [embed] = (await server.slash("help")).response.embeds
 
-    assert "`/authors`" in embed.description
-    assert "`/forgetme`" in embed.description
-    assert embed.fields[0].value == r"the\_host\@example.org"
+    anywhere, in_a_server, for_managers, contact = (field.value for field in embed.fields)
+    assert "`/forgetme`" in anywhere
+    assert "`/game`" in in_a_server
+    assert "`/settings`" in for_managers
+    assert contact == r"the\_host\@example.org"
 
 
 async def test_autocomplete_offers_names_aliases_and_random(server):

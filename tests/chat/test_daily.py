@@ -62,7 +62,7 @@ async def test_missing_permissions_are_named_at_set_up(sim, server):
 
     result = await set_up(server, news)
 
-    assert "Embed Links and Send Messages" in result.response.content
+    assert "Send Messages and Embed Links" in result.response.content
     assert await sim.rows("SELECT * FROM daily_quotes") == []
 
 
@@ -111,3 +111,24 @@ async def test_another_processs_server_is_left_to_it(sim):
 
     assert posts(theirs.channel) == []
     assert await sim.rows("SELECT * FROM daily_quotes") == [row]
+
+
+async def test_a_fault_while_writing_does_not_use_up_the_day(sim, env, server, monkeypatch):
+    await set_up(server)
+    sim.expects_errors = True
+    with monkeypatch.context() as broken:
+        broken.setattr("bot.services.quotes.Quotes.write", None)
+        await stay_down(sim, hours=10)
+
+    await env.advance_time(60)
+
+    assert len(posts(server.channel)) == 1
+
+
+async def test_a_deleted_channel_is_reported(sim, env, server):
+    news = server.guild.create_text_channel("news")
+    await set_up(server, news)
+
+    await stay_down(sim, hours=10, meanwhile=lambda: env.backend.delete_channel(news.id))
+
+    assert "no longer exists" in await daily_status(server)

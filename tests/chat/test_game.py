@@ -8,7 +8,7 @@ from tests.support.loopback_mirror import ebook
 from tests.support.prose import invented_book
 from tests.support.shelving import shelve
 
-BOOK = invented_book()
+BOOK = invented_book().replace(" and ", ", and ")
 
 
 @pytest.fixture(autouse=True)
@@ -30,6 +30,9 @@ class Table:
 
     def as_it_is_now(self):
         return next(one for one in self.server.channel.history() if one.id == self.message.id)
+
+    def buttons(self):
+        return [button.label for row in self.as_it_is_now().components for button in row.children]
 
 
 async def deal(server, author="quill", book=BOOK):
@@ -53,7 +56,7 @@ async def test_a_round_with_several_voters_survives_a_restart(sim, env, server):
 
     assert f"already voted for {table.fake}" in again.response.content
     revealed = table.as_it_is_now()
-    assert revealed.components == []
+    assert table.buttons() == ["Play again", "Random author"]
     [embed] = revealed.embeds
     assert embed.description == f"**{table.real}** is real. It comes from *Collected Works*."
     assert embed.fields[2].name == "Who was right · 2 of 3"
@@ -71,7 +74,7 @@ async def test_a_round_that_closed_during_downtime_is_revealed_once(sim, env, se
     assert "over" in (await table.vote(server.admin, table.real)).response.content
     await env.advance_time(60)
 
-    assert table.as_it_is_now().components == []
+    assert "Play again" in table.buttons()
     assert await sim.rows("SELECT played, won FROM players") == [(1, 1)]
 
 
@@ -169,3 +172,46 @@ async def test_blocked_words_stay_out_of_both_sentences_and_the_reveal(env, serv
 
     fields = [*after.message.embeds[0].fields, *before.as_it_is_now().embeds[0].fields]
     assert not any(word in field.value.split() for field in fields)
+
+
+async def test_play_again_deals_a_new_round_even_after_a_restart(sim, env, server):
+    table = await deal(server)
+    await env.advance_time(ROUND_SECONDS + 1)
+    await sim.restart()
+
+    again = (await server.admin.click(table.message, label="Play again")).response
+    await server.manage("settings hide", author="quill")
+    refused = await server.admin.click(table.message, label="Play again")
+
+    assert Table(server, again, BOOK).buttons() == ["A is real", "B is real"]
+    assert "hidden" in refused.response.content
+
+
+async def test_a_reveal_that_discord_refuses_is_not_tried_for_ever(sim, env, server):
+    await deal(server)
+    env.inject_error("PATCH", "/channels/*", status=400, code=50083, message="Thread is archived")
+
+    await env.advance_time(ROUND_SECONDS + 1)
+
+    assert await sim.rows("SELECT * FROM rounds") == []
+
+
+async def test_a_mirror_that_hangs_does_not_outlast_the_interaction(server, monkeypatch):
+    monkeypatch.setattr("bot.services.game_books.DOWNLOAD_SECONDS", 0)
+
+    assert "taking too long" in (await server.slash("game", author="austen")).response.content
+
+
+async def test_a_player_who_asks_to_be_forgotten_leaves_the_round_and_the_scores(sim, env, server):
+    for _ in range(2):
+        await env.advance_time(ROUND_SECONDS + 1)
+        table = await deal(server)
+        await table.vote(server.member, table.real)
+        await table.vote(server.admin, table.real)
+
+    await server.slash("forgetme")
+    await env.advance_time(ROUND_SECONDS + 1)
+
+    assert table.as_it_is_now().embeds[0].fields[2].value == server.admin.mention
+    users = "SELECT user_id FROM players UNION SELECT user_id FROM requests WHERE user_id"
+    assert await sim.rows(users) == [(server.admin.id,)]

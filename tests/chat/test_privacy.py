@@ -1,9 +1,11 @@
 import pytest
 
+from bot.services.rate_limits import PER_USER
 from bot.storage.erasure import SERVER_TABLES, USER_TABLES
 from bot.storage.request_log import Request
 from bot.storage.shelf import Shelf, Work
 from tests.support.downtime import stay_down
+from tests.support.shelving import shelve
 
 
 async def tables_with(sim, column):
@@ -68,6 +70,15 @@ async def test_nothing_about_a_user_survives_forgetme(sim, server, home):
     assert not any(user_id.to_bytes(8) in file.read_bytes() for file in home.glob("*.db*"))
 
 
+async def test_forgetme_is_logged_with_no_user_even_when_it_is_turned_away(sim, server):
+    for _ in range(PER_USER):
+        sim.services.rate_limits.admit(server.member.id, None, sim.env.now().timestamp())
+
+    await server.slash("forgetme")
+
+    assert await sim.rows("SELECT outcome, user_id FROM requests") == [("limited", None)]
+
+
 async def test_forgetme_reaches_rows_that_are_still_queued(sim):
     sim.services.request_log.record(Request(0.0, "quote", None, 7))
 
@@ -106,6 +117,20 @@ async def test_a_server_is_erased_a_week_after_it_removes_the_bot(sim, env, serv
     assert not await is_kept(sim, server.id)
     assert await sim.rows("SELECT round_id FROM votes") == [(other.id,)]
     assert await is_kept(sim, other.id)
+
+
+@pytest.mark.parametrize("environment", [{"PSEUDOQUOTE_REMOVAL_DAYS": 0}])
+async def test_what_was_derived_from_a_servers_authors_is_erased_too(sim, env, server, home):
+    before = set(sim.settings.cache.iterdir())
+    shelve(home, server.id, "leaver")
+    await server.slash("quote", author="leaver")
+    derived = set(sim.settings.cache.iterdir()) - before
+
+    env.backend.remove_guild(server.id)
+    await env.advance_time(900)
+
+    assert derived
+    assert not any(path.exists() for path in derived)
 
 
 async def test_a_server_that_takes_the_bot_back_keeps_everything(sim, env):

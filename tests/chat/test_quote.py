@@ -148,3 +148,9 @@ async def test_next_lists_what_follows_with_a_chart(server):
     assert "Douay-Rheims Bible" in embed.title
     assert "Lord" in embed.fields[0].value.splitlines()[0]
     assert result.response.attachments[0].description.startswith("Bar chart")
+
+
+async def test_next_names_punctuation(server):
+    result = await server.slash("next", author="austen", words="happy")
+
+    assert ", (comma) · " in result.response.embeds[0].fields[0].value

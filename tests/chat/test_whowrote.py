@@ -95,6 +95,12 @@ async def test_the_box_takes_a_pasted_passage(server):
     assert "among 2 authors" in embed.footer.text
 
 
+async def test_a_mistyped_name_is_caught_before_anything_is_pasted(server):
+    result = await server.slash("whowrote-long", among="austin, poe")
+
+    assert "Did you mean Jane Austen" in result.response.content
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 async def test_a_file_is_read_however_it_was_saved(server, encoding):
     upload = ("passage.txt", TRUTH.replace(", ", ",\r\n").encode(encoding))

@@ -20,3 +20,18 @@ async def test_a_locked_database_neither_misses_the_deadline_nor_confirms(discor
     assert "You chose" not in vote["content"]
     assert all(exchange.acknowledged_after < 3 for exchange in discord.exchanges.values())
     assert "You chose" in (await discord.click(round_))["content"]
+
+
+async def test_a_members_own_install_works_in_a_server_without_the_bot(discord, bot):
+    async def slash(command, **options):
+        owners = {"1": str(payloads.USER_ID)}
+        data = payloads.command(command, options)
+        exchange = await discord.send(2, data, 9 << 22, authorizing_integration_owners=owners)
+        return await exchange.answer()
+
+    quote = await slash("quote", author="poe")
+
+    assert (await discord.click(quote, guild_id=9 << 22))["embeds"]
+    assert (await slash("next", author="poe", words="the"))["embeds"]
+    assert (await slash("help"))["embeds"]
+    assert "bot has been added" in (await slash("game", author="poe"))["content"]

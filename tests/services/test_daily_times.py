@@ -3,8 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.errors import UserError
-from bot.services.daily import Daily, read_time, read_zone
+from bot.services.daily import Daily
 from bot.storage.database import Database
 from bot.storage.schedules import Schedule, Schedules
 
@@ -22,42 +21,6 @@ def at(text):
 
 async def posts_at(daily, now):
     return [claimed for due in await daily.due(now) if (claimed := await daily.claim(due, now))]
-
-
-@pytest.mark.parametrize(
-    ("typed", "time"),
-    [
-        ("9", "09:00"),
-        ("9:05", "09:05"),
-        (" 21.30 ", "21:30"),
-        ("0930", "09:30"),
-        ("18h", "18:00"),
-        ("6:30 PM", "18:30"),
-        ("12 a.m.", "00:00"),
-        ("12pm", "12:00"),
-    ],
-)
-def test_times_are_read_as_people_type_them(typed, time):
-    assert read_time(typed) == time
-
-
-@pytest.mark.parametrize("typed", ["25:00", "9:60", "13pm", "1:5", "soon", "-1"])
-def test_a_time_that_is_not_one_is_refused(typed):
-    with pytest.raises(UserError, match="09:00"):
-        read_time(typed)
-
-
-@pytest.mark.parametrize("typed", ["America/New_York", "america/new york", "New York"])
-def test_a_zone_is_found_by_name_or_city(typed):
-    assert read_zone(typed) == "America/New_York"
-
-
-@pytest.mark.parametrize(
-    ("typed", "advice"), [("Londn", "Europe/London"), ("../../x", "city"), ("GMT+2", "city")]
-)
-def test_an_unknown_zone_gets_advice(typed, advice):
-    with pytest.raises(UserError, match=advice):
-        read_zone(typed)
 
 
 @pytest.mark.parametrize("time", ["00:00", "01:30", "02:30", "23:59"])

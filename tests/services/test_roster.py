@@ -79,7 +79,7 @@ def test_a_hidden_author_is_neither_found_nor_picked(roster):
     hidden = frozenset(author.slug for author in roster.shipped) - {"poe"}
     audience = Audience(1, hidden_authors=hidden)
 
-    assert roster.pick("Random", audience).slug == "poe"
+    assert [author.slug for author in roster.candidates("Random", audience)] == ["poe"]
     with pytest.raises(UserError, match="hidden in this server"):
         roster.find("Jane Austen", audience)
 
@@ -90,3 +90,14 @@ def test_a_damaged_shelf_leaves_the_other_authors(roster, home, caplog):
 
     assert len(roster.visible(CLUB)) == 26
     assert "damaged" in caplog.text
+
+
+@pytest.mark.parametrize("typed", ["poe, Mark Twain,", "poe twain", "Poe and Twain"])
+def test_a_list_of_authors_is_read_with_or_without_commas(roster, typed):
+    assert [author.slug for author in roster.find_several(typed, EVERYONE)] == ["poe", "twain"]
+
+
+def test_a_name_with_a_blocked_word_is_masked_but_can_still_be_typed(roster):
+    audience = Audience(1, blocked_words=frozenset({"oscar"}))
+
+    assert roster.find("Oscar Wilde", audience).name == "█████ Wilde"
