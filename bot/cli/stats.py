@@ -61,6 +61,7 @@ async def _export(statistics: "Statistics", path: Path, since: float) -> None:
 
 def _show(totals: "Totals") -> None:
     from bot.services.statistics import PERCENTILES
+    from bot.storage.request_log import Outcome
 
     if not totals.commands:
         print("No requests have been logged.")
@@ -76,7 +77,7 @@ def _show(totals: "Totals") -> None:
     ]
     busiest_first = sorted(totals.commands.items(), key=lambda item: -item[1].requests)
     for name, tally in (*busiest_first, ("all", overall)):
-        counts = (tally.requests, tally.outcomes["refused"], tally.outcomes["limited"])
+        counts = (tally.requests, tally.outcomes[Outcome.REFUSED], tally.outcomes[Outcome.LIMITED])
         latencies = (f"{ms:,.1f}" for ms in tally.percentiles())
         rows.append((name, *(f"{n:,}" for n in counts), f"{tally.error_rate:.2%}", *latencies))
     print_table(rows, "<" + ">" * (len(rows[0]) - 1))
