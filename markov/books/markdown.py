@@ -12,8 +12,8 @@ _TAGS = "a|b|big|blockquote|br|center|cite|div|em|font|hr|i|img|p|sc|small|span|
 _REWRITES = [
     (hint, re.compile(pattern), replacement)
     for hint, pattern, replacement in [
-        (">", r"\n {0,3}(?:> ?)++", "\n"),
-        ("`", r"\n```[\w+ -]*\n(?:(?!```).*\n){0,500}+``` *(?=\n)", "\n"),
+        (">", r"\n {0,3}>[> ]*+", "\n"),
+        ("`", r"\n```[\w+ -]*\n(?>(?:(?!```).*\n){0,500})``` *(?=\n)", "\n"),
         ("<", r"<!--[^<>]*+>", ""),
         ("#", r"\n {0,3}#{1,6} +(.*)", r"\n\n# \1\n"),
         ("=", r"\n\n(.{1,200})\n={2,}[ \t]*(?=\n)", r"\n\n# \1\n"),

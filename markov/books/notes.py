@@ -12,7 +12,7 @@ _MARK = re.compile(rf" ?{_LABEL}|[†‡]")
 _STAR_AFTER_WORD = re.compile(r"\*(?<=[^ *]\*)")
 _EMPHASIS = re.compile(r"\*++[^ *][^*]*+\*|[* ]+$")
 _STAR_BEFORE_WORD = re.compile(r"\*(?=\w)")
-_BRACKETED = re.compile(r" ?[\[{](?:[^\[\]{}]++|[\[{][^\[\]{}]*+[\]}]){0,20}+(?:[\]}]|$)")
+_BRACKETED = re.compile(r" ?[\[{](?>(?:[^\[\]{}]++|[\[{][^\[\]{}]*+[\]}]){0,20})(?:[\]}]|$)")
 _FIGURE = re.compile(r" \d")
 _TABLE_RULES = ("+---", "|---", "| ---", "|:--", ".........")
 _LONGEST_NOTE = 30  # Paragraphs; a bracket still open after these was a misprint.

@@ -8,7 +8,8 @@ from markov.books.draft import Draft
 
 _CAPITALS = r"[A-ZÀ-ÞА-Я][A-ZÀ-ÞА-Я'’-]{1,30}(?<!['’-])(?![\w'’])"
 _NAME = r"[A-ZÀ-ÞА-Я][\w'’-]{1,30}"
-_SHOUTED = rf"(?:(?:MRS?|DR|ST)\. |\d )?{_CAPITALS}(?:(?:,? |,? and | & ){_CAPITALS}| \d){{0,4}}+"
+_MORE_CAPITALS = rf"(?:,? |,? and | & ){_CAPITALS}| \d"
+_SHOUTED = rf"(?:(?:MRS?|DR|ST)\. |\d )?{_CAPITALS}(?>(?:{_MORE_CAPITALS}){{0,4}})"
 _TITLED = rf"(?:(?:Mrs?|Dr|St)\. |\d )?{_NAME}(?: (?:and |of )?{_NAME}){{0,3}}"
 _SOUNDS = "Flourish|Alarums?|Sennet|Drums?|Thunder|Trumpets?"
 _ASIDE = r"(?: ?\([^()]{0,200}\)| ?\[[^\[\]]{0,200}\])?"
