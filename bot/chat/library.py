@@ -93,7 +93,6 @@ class LibraryCommands(Feature):
         await interaction.response.defer(ephemeral=True, thinking=True)
         report = await self.services.imports.add(library, name, upload, numbers, progress)
         request_of(interaction).author = report.author.slug
-        await progress("Writing a first quote…")
         sample = await self._sample(interaction, report.author.slug)
         await reply(interaction, embed=_report_embed(report, sample, library))
         await self.services.warm.tidy()

@@ -13,7 +13,7 @@ from bot.services.successors import Successors
 from bot.services.voices import Job, NotPreparedError, Voices
 from bot.services.wordfilter import WordFilter
 from bot.settings import Settings
-from bot.storage.shelf import Shelf, all_shelves
+from bot.storage.shelf import Shelf, all_shelves, delete_abandoned_drafts
 from markov import Model
 from markov.cache import prune
 from markov.errors import MarkovError, ModelFileError
@@ -59,10 +59,11 @@ class CoreServices:
         return damaged
 
     def prune_cache(self) -> None:
-        """Delete what was derived from models that have since been replaced or removed."""
+        """Delete abandoned drafts, and what was derived from models that are gone."""
         audiences = [Audience(shelf.guild_id) for shelf in all_shelves(self.settings.home)]
         models = {author.model for one in audiences for author in self.roster.visible(one)}
         prune(self.settings.cache, keep=models)
+        delete_abandoned_drafts(self.settings.home)
 
     def _authors_of(self, job: Job) -> list[Author]:
         everyone = self.roster.visible(Audience(job.guild_id))

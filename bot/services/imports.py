@@ -11,8 +11,9 @@ from bot.services.child import ChildFailedError, call_in_child
 from bot.services.library import Library
 from bot.services.mirror import Mirror
 from bot.services.quota import LARGEST_UPLOAD, MB, Quota
-from bot.services.training import Report, Source, add_works
+from bot.services.training import Draft, Report, Source, Training
 from bot.settings import Settings
+from bot.storage.shelf import scratch_shelf
 
 MOST_EBOOKS = 10
 LONGEST_QUEUE = 6
@@ -32,11 +33,12 @@ class Upload:
 
 
 class Imports:
-    """Runs one import at a time, each in a child process."""
+    """Runs one import at a time, in child processes."""
 
     def __init__(self, settings: Settings, mirror: Mirror) -> None:
         self.quota = Quota(settings.server_authors, settings.server_mb, settings.total_mb)
         self._uploads = settings.uploads
+        self._cache = settings.cache
         self._mirror = mirror
         self._queue: list[int | None] = []
         self._turn = asyncio.Lock()
@@ -56,12 +58,11 @@ class Imports:
         await asyncio.to_thread(self.quota.check, shelf, slug, works=1, size=1)
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS), self._place(shelf.guild_id, progress):
-                sources = await self._gather(upload, ebooks, progress)
-                await progress("Cleaning the text and counting its words…")
-                # An iterator lets go of the files once they are read, before training begins.
-                return await call_in_child(
-                    partial(add_works, shelf, slug, name, iter(sources), self.quota)
-                )
+                with scratch_shelf(shelf.home) as scratch:
+                    training = Training(shelf, scratch, slug, name, self.quota)
+                    draft = await self._draft(training, upload, ebooks, progress)
+                    await progress("Getting the author ready…")
+                    return await call_in_child(partial(training.install, draft, self._cache))
         except TimeoutError:
             raise UserError("That took too long, so I stopped. Try again with less.") from None
         except ChildFailedError:
@@ -96,9 +97,9 @@ class Imports:
         finally:
             self._queue.remove(guild_id)
 
-    async def _gather(
-        self, upload: Upload | None, ebooks: Sequence[int], progress: Progress
-    ) -> list[Source]:
+    async def _draft(
+        self, training: Training, upload: Upload | None, ebooks: Sequence[int], progress: Progress
+    ) -> Draft:
         sources = []
         if upload:
             await progress("Receiving the file…")
@@ -106,4 +107,6 @@ class Imports:
         for number in ebooks:
             await progress(f"Downloading ebook {number}…")
             sources.append(Source(f"Ebook {number}", await self._mirror.fetch(number), number))
-        return sources
+        await progress("Cleaning the text and counting its words…")
+        # An iterator lets the child drop the files once they are read, before it trains.
+        return await call_in_child(partial(training.draft, iter(sources)))

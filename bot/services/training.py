@@ -3,18 +3,20 @@
 import string
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
 from bot.errors import UserError
 from bot.services.quota import Quota
-from bot.storage.shelf import AddedAuthor, Shelf, Work, lock_shelves
+from bot.storage.shelf import AddedAuthor, Shelf, Work, lock_shelves, scratch_shelf
 from bot.wording import counted
 from data.catalogue import load_catalogue
-from markov import train
+from markov import Panel, Writer, train
 from markov.books import Book, read_book
 from markov.errors import UnreadableBookError
+from markov.files import write_atomically
 
 LONGEST_TITLE = 100
 
@@ -60,28 +62,96 @@ class _Reading:
     notes: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Draft:
+    """An author who is trained but not yet installed, and what they were when training began."""
+
+    report: Report
+    before: AddedAuthor | None
+
+
+@dataclass(frozen=True)
+class Training:
+    """One change to an author. Its two steps may run in different processes, to use less memory.
+
+    Between them the draft lies on `scratch`. Any failure leaves `shelf` as it was.
+    """
+
+    shelf: Shelf
+    scratch: Shelf
+    slug: str
+    name: str
+    quota: Quota | None = None
+
+    def draft(self, sources: Iterable[Source]) -> Draft:
+        """Train on the works that the author has and on `sources`."""
+        reading = _read(sources, self.shelf.authors().get(self.slug))
+        if not reading.texts:
+            raise UserError(" ".join(reading.notes[:3]) or "There are no books to read.")
+        author, before = self.train(reading.texts)
+        titles = [work.title for work in reading.texts]
+        cleaning = [f"{kind}: {counted(n, 'word')}" for kind, n in reading.removed.most_common()]
+        return Draft(Report(author, titles, cleaning or ["nothing"], reading.notes), before)
+
+    def install(self, draft: Draft, cache: Path | None = None) -> Report:
+        """Put the draft on the shelf. Filling `cache` first means that nobody waits for it."""
+        author = draft.report.author
+        if cache:
+            Writer.open(author.model, cache)
+            Panel.open({author.slug: author.model}, cache)
+        return replace(draft.report, author=self.shelve(author, draft.before))
+
+    def train(self, new: Mapping[Work, str]) -> tuple[AddedAuthor, AddedAuthor | None]:
+        """The author with `new` works, on the scratch shelf, and as they were without them."""
+        with lock_shelves(self.shelf.home):
+            before = self.shelf.authors().get(self.slug)
+            texts = {work: self.shelf.text(work) for work in _works(before)}
+        texts |= {work: new[work] for work in self._admit(new, before)}
+        if not texts:
+            raise UserError(f"{self.name} has just been removed.")
+        model = train(texts.values())
+        return self.scratch.put(self.slug, self.name, texts, model.word_count, model.save), before
+
+    def shelve(self, author: AddedAuthor, before: AddedAuthor | None) -> AddedAuthor:
+        """Training holds no lock, so it starts again if the author changed in the meantime."""
+        while True:
+            texts = {work: self.scratch.text(work) for work in author.works}
+            with lock_shelves(self.shelf.home):
+                if self.shelf.authors().get(self.slug) == before:
+                    self._admit(texts, before)
+                    save = partial(_copy, author.model)
+                    return self.shelf.put(self.slug, self.name, texts, author.word_count, save)
+            author, before = self.train({w: t for w, t in texts.items() if w not in _works(before)})
+
+    def _admit(self, works: Iterable[Work], author: AddedAuthor | None) -> list[Work]:
+        """The works that the author lacks. They are refused if they would pass the quota."""
+        known = {work.digest for work in _works(author)}
+        new = [work for work in works if work.digest not in known]
+        if self.quota:
+            self.quota.check(self.shelf, self.slug, len(new), sum(work.size for work in new))
+        return new
+
+
 def add_works(
     shelf: Shelf, slug: str, name: str, sources: Iterable[Source], quota: Quota | None = None
 ) -> Report:
-    """Train an author on the works they have and on `sources`. Any failure changes nothing."""
-    reading = _read(sources, shelf.authors().get(slug))
-    if not reading.texts:
-        raise UserError(" ".join(reading.notes[:3]) or "There are no books to read.")
-    author = _train(shelf, slug, name, reading.texts, quota)
-    titles = [work.title for work in reading.texts]
-    cleaning = [f"{kind}: {counted(n, 'word')}" for kind, n in reading.removed.most_common()]
-    return Report(author, titles, cleaning or ["nothing"], reading.notes)
+    """Do the whole of a `Training` in this process."""
+    with scratch_shelf(shelf.home) as scratch:
+        training = Training(shelf, scratch, slug, name, quota)
+        return training.install(training.draft(sources))
 
 
 def rebuild(shelf: Shelf, slug: str) -> None:
     """Train an author again from their kept text, for a model that is damaged or outdated."""
     if author := shelf.authors().get(slug):
-        _train(shelf, slug, author.name, {}, None)
+        with scratch_shelf(shelf.home) as scratch:
+            training = Training(shelf, scratch, slug, author.name)
+            training.shelve(*training.train({}))
 
 
 def _read(sources: Iterable[Source], author: AddedAuthor | None) -> _Reading:
     reading = _Reading()
-    known = {work.digest: work for work in (author.works if author else ())}
+    known = {work.digest: work for work in _works(author)}
     for source in sources:
         try:
             book = source.read()
@@ -108,24 +178,9 @@ def _describe(book: Book, source: Source) -> Work:
     return Work(title[:LONGEST_TITLE], digest, len(encoded))
 
 
-def _train(
-    shelf: Shelf, slug: str, name: str, new: Mapping[Work, str], quota: Quota | None
-) -> AddedAuthor:
-    """Training holds no lock, so it starts again if the author changed in the meantime."""
-    while True:
-        with lock_shelves(shelf.home):
-            before = shelf.authors().get(slug)
-            texts = {work: shelf.text(work) for work in (before.works if before else ())}
-        known = {work.digest for work in texts}
-        added = {work: text for work, text in new.items() if work.digest not in known}
-        if not texts and not added:
-            raise UserError(f"{name} has just been removed.")
-        size = sum(work.size for work in added)
-        if quota:
-            quota.check(shelf, slug, len(added), size)
-        model = train([*texts.values(), *added.values()])
-        with lock_shelves(shelf.home):
-            if shelf.authors().get(slug) == before:
-                if quota:
-                    quota.check(shelf, slug, len(added), size)
-                return shelf.put(slug, name, texts | added, model.word_count, model.save)
+def _works(author: AddedAuthor | None) -> tuple[Work, ...]:
+    return author.works if author else ()
+
+
+def _copy(source: Path, target: Path) -> None:
+    write_atomically(target, source.read_bytes())

@@ -7,6 +7,7 @@ step, so a reader or a crash finds an author either as they were or as they now 
 import json
 import os
 import shutil
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -19,6 +20,8 @@ _SHELVES = "authors"
 _INSTALLATION = "installation"
 _INDEX = "index.json"
 _FORMAT = 1
+_DRAFTS = "drafts"
+_ABANDONED_SECONDS = 60 * 60
 
 
 @dataclass(frozen=True)
@@ -158,6 +161,23 @@ def copy_shelves(home: Path, other_home: Path) -> None:
     if (home / _SHELVES).exists():
         with lock_shelves(home):
             shutil.copytree(home / _SHELVES, other_home / _SHELVES)
+
+
+@contextmanager
+def scratch_shelf(home: Path) -> Iterator[Shelf]:
+    """A shelf that nobody else sees, deleted afterwards."""
+    folder = home / _DRAFTS / os.urandom(8).hex()
+    try:
+        yield Shelf(folder, None)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def delete_abandoned_drafts(home: Path) -> None:
+    """Delete the scratch shelves of processes that were killed."""
+    for folder in (home / _DRAFTS).glob("*"):
+        if time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager

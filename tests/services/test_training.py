@@ -5,9 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bot.errors import UserError
+from bot.services.audience import Audience
+from bot.services.core import CoreServices
 from bot.services.quota import Quota
-from bot.services.training import Source, add_works, rebuild
-from bot.storage.shelf import Shelf, all_shelves
+from bot.services.quotes import QuoteRequest
+from bot.services.training import Source, Training, add_works, rebuild
+from bot.settings import Settings
+from bot.storage.shelf import Shelf, all_shelves, scratch_shelf
 from tests.support.prose import invented_book
 
 
@@ -44,7 +48,7 @@ def test_a_work_is_recognised_in_other_typography(shelf):
         add_works(shelf, "quill", "Quill", [Source("copy.txt", retyped)])
 
 
-@pytest.mark.parametrize("writes_that_fit", [0, 1, 2])
+@pytest.mark.parametrize("writes_that_fit", range(7))
 def test_a_full_disk_leaves_the_old_author(shelf, home, monkeypatch, writes_that_fit):
     before, room = files(home), iter(range(writes_that_fit))
 
@@ -57,6 +61,40 @@ def test_a_full_disk_leaves_the_old_author(shelf, home, monkeypatch, writes_that
         add_works(shelf, "quill", "Quill", [book(1)])
 
     assert files(home) == before
+
+
+def test_a_draft_is_unseen_until_it_is_installed_and_then_needs_no_preparing(shelf, home):
+    core = CoreServices(Settings(home=home))
+    with scratch_shelf(home) as scratch:
+        training = Training(shelf, scratch, "reed", "Reed")
+        draft = training.draft([book(1)])
+        assert "reed" not in shelf.authors()
+
+        training.install(draft, core.settings.cache)
+
+    assert core.quotes.write(QuoteRequest("reed"), Audience(1)).text
+    assert not list((home / "drafts").iterdir())
+
+
+def test_an_author_removed_during_training_keeps_only_the_new_work(shelf, home):
+    with scratch_shelf(home) as scratch:
+        training = Training(shelf, scratch, "quill", "Quill")
+        draft = training.draft([book(1)])
+        shelf.remove("quill")
+
+        author = training.install(draft).author
+
+    assert ([work.title for work in author.works], author.word_count) == (["book1"], 1200)
+
+
+def test_a_draft_that_a_crash_left_is_deleted_later(home):
+    for name in ("abandoned", "recent"):
+        (home / "drafts" / name).mkdir(parents=True)
+    os.utime(home / "drafts" / "abandoned", (0, 0))
+
+    CoreServices(Settings(home=home)).prune_cache()
+
+    assert [folder.name for folder in (home / "drafts").iterdir()] == ["recent"]
 
 
 def test_imports_at_once_all_land(shelf):
