@@ -1,7 +1,5 @@
 """Bytes to text, for every file that anyone hands to the project."""
 
-import chardet
-
 from markov.errors import UnreadableBookError
 
 _ADVICE = "Save it as plain text and try again."
@@ -19,6 +17,8 @@ def decode(raw: bytes, name: str = "") -> str:
 
     `name` appears in the error that says why a file is not text.
     """
+    import chardet
+
     subject = describe(name)
     found = chardet.detect(raw, max_bytes=max(len(raw), 1), prefer_superset=True)
     if found["encoding"] is None:

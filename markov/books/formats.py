@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Iterator
 
 from markov.books.decoding import decode, describe
-from markov.books.epub import read_epub
-from markov.books.html import read_html
 from markov.books.markdown import split_front_matter, strip_markdown
 from markov.books.paragraphs import tidy_lines
 from markov.errors import UnreadableBookError
@@ -25,7 +23,7 @@ _SHORT_LINE = 15  # Characters, on average.
 
 def read_lines(raw: bytes, name: str) -> tuple[str | None, list[str]]:
     """The title that a file's format records, and its tidy lines, with headings marked `# `."""
-    title, text = read_epub(raw, name) if raw.startswith(b"PK\x03\x04") else _read_page(raw, name)
+    title, text = _read_format(raw, name)
     lines: list[str] = []
     for piece in _pieces(text):
         lines += tidy_lines(_compose(strip_markdown(_INVISIBLE.sub("", piece))))
@@ -51,7 +49,13 @@ def _compose(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", _PILE.sub(r"\1", text))
 
 
-def _read_page(raw: bytes, name: str) -> tuple[str | None, str]:
+def _read_format(raw: bytes, name: str) -> tuple[str | None, str]:
+    # The parsers take memory that a program which reads no book should not pay for.
+    from markov.books.epub import read_epub
+    from markov.books.html import read_html
+
+    if raw.startswith(b"PK\x03\x04"):
+        return read_epub(raw, name)
     text = decode(raw, name)
     for opening, kind in _NOT_BOOKS.items():
         if text.startswith(opening):
