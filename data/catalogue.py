@@ -46,6 +46,8 @@ class Catalogue:
     credit: str
     authors: Mapping[str, ShippedAuthor]
     kin: tuple[tuple[str, ...], ...]
+    quoted: tuple[str, ...]
+    """The authors whom the others quote."""
 
 
 @cache
@@ -53,7 +55,7 @@ def load_catalogue() -> Catalogue:
     """Read the catalogue, once."""
     table = tomllib.loads(files("data").joinpath("catalogue.toml").read_text(encoding="utf-8"))
     authors = {slug: _author(slug, entry) for slug, entry in table["authors"].items()}
-    return Catalogue(table["credit"], authors, tuple(map(tuple, table["kin"])))
+    return Catalogue(table["credit"], authors, tuple(map(tuple, table["kin"])), (*table["quoted"],))
 
 
 def _author(slug: str, entry: Mapping[str, Any]) -> ShippedAuthor:

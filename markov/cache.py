@@ -23,6 +23,7 @@ from markov.files import write_atomically
 Record = TypeVar("Record")
 
 _SUFFIX = ".derived"
+_UNREADABLE = (OSError, SyntaxError, ValueError, TypeError, KeyError)
 
 
 def derive(
@@ -32,7 +33,7 @@ def derive(
     sources = b"".join(map(_digest, models))
     name = sha256(sources).hexdigest()[:24]
     path = folder / f"{kind.__name__.lower()}-{name}-{_release()}{_SUFFIX}"
-    with suppress(OSError, ValueError, TypeError, KeyError):
+    with suppress(*_UNREADABLE):
         return cast(Record, _inflate(kind, _map(path)))
     if build is None:
         raise NotCachedError("The author is still being prepared. Try again in a moment.")
@@ -50,7 +51,7 @@ def prune(folder: Path, keep: Iterable[Path]) -> None:
     """Delete what was derived from models other than `keep`, or by another release."""
     wanted = {_digest(model) for model in keep if model.exists()}
     for path in folder.glob(f"*{_SUFFIX}"):
-        with suppress(OSError, ValueError, TypeError, KeyError):
+        with suppress(*_UNREADABLE):
             if path.stem.endswith(_release()) and wanted >= set(_map(path)["sources"].tolist()):
                 continue
         path.unlink(missing_ok=True)

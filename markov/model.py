@@ -118,12 +118,16 @@ def load_vocabulary(path: Path) -> Vocabulary:
         return Vocabulary.from_utf8(arrays["spellings"])
 
 
+def check_order(order: int) -> None:
+    if not 1 <= order <= HIGHEST_ORDER:
+        raise MarkovError(f"The order must be from 1 to {HIGHEST_ORDER}, not {order}.")
+
+
 def train(
     works: Iterable[str], order: int = DEFAULT_ORDER, *, minimum_words: int = MINIMUM_WORDS
 ) -> Model:
     """Count an author's works. Each is clean text with a paragraph on each line."""
-    if not 1 <= order <= HIGHEST_ORDER:
-        raise MarkovError(f"The order must be from 1 to {HIGHEST_ORDER}, not {order}.")
+    check_order(order)
     encoding = encode([works] if isinstance(works, str) else works)
     vocabulary, ids = encoding.vocabulary, encoding.ids
     words = ids[vocabulary.is_word[ids]]

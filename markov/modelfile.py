@@ -52,7 +52,7 @@ def reading(path: Path) -> Iterator[Arrays]:
         )
     try:
         yield unpack(zlib.decompress(body))
-    except (zlib.error, ValueError, TypeError, LookupError, OverflowError) as error:
+    except (zlib.error, SyntaxError, ValueError, TypeError, LookupError, OverflowError) as error:
         raise ModelFileError(f"{path.name} is damaged. {_REMEDY}") from error
 
 

@@ -37,12 +37,6 @@ class Transitions:
         """The row that each entry lies in."""
         return run_numbers(self.rows)
 
-    def find(self, row: int, token: int) -> int | None:
-        """Return the entry for `token` in `row`, if it ever followed that context."""
-        start, end = self.rows[row : row + 2]
-        entry = int(start + self.tokens[start:end].searchsorted(token))
-        return entry if entry < end and self.tokens[entry] == token else None
-
     def walk(self, row: int, random: Random, steps: int) -> Iterator[int]:
         """Yield `steps` entries, each drawn by its count from the row that the last one led to."""
         rows, next_rows, before = self.rows.data, self.next_rows.data, self._counts_before.data
@@ -92,14 +86,14 @@ def order_zero(counts: Ints) -> Transitions:
     )
 
 
-def find_context(matrices: Sequence[Transitions], ids: Sequence[int]) -> int | None:
-    """Return the row of `matrices[len(ids)]` for the context `ids`, if it ever occurred."""
-    row: int | None = 0
-    for matrix, token in zip(matrices, ids, strict=False):
-        if row is None:
-            break
-        row = matrix.find(row, token)
-    return row
+def spell_out(matrices: Sequence[Transitions]) -> Ints:
+    """Return the tokens of each top-order entry, oldest first, with shape (order + 1, entries)."""
+    entries: Ints = np.arange(len(matrices[-1].tokens), dtype=np.int32)
+    tokens = np.empty((len(matrices), len(entries)), np.int32)
+    for order in reversed(range(len(matrices))):
+        tokens[order] = matrices[order].tokens[entries]
+        entries = matrices[order].entry_rows[entries]
+    return tokens
 
 
 def _count_longer(stream: Ints, entries: Ints, lower: Transitions) -> tuple[Transitions, Ints]:

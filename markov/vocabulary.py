@@ -1,7 +1,7 @@
 """An author's tokens, numbered from the commonest."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -14,6 +14,8 @@ from markov.text.typography import OPEN
 from markov.transitions import BOUNDARY_ID
 
 _BEFORE_SPEECH = frozenset((OPEN, ",", ":", "?", "!", "—"))  # And he said, Behold.
+_NEVER_LOWERED = ("i", "god", "lord")
+_FEWEST_LOWERED = 3
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Vocabulary:
         utf8 = np.frombuffer(" ".join([*spellings, ""]).encode(), np.uint8)
         offsets = np.append(0, np.flatnonzero(utf8 == ord(" ")) + 1).astype(np.uint32)
         hashes = hash_tokens(map(str.lower, spellings))
-        return cls(utf8, offsets, hashes, np.fromiter(map(is_word, spellings), np.bool_))
+        return cls(utf8, offsets, hashes, _test(spellings, is_word))
 
     @classmethod
     def from_utf8(cls, utf8: NDArray[np.uint8]) -> "Vocabulary":
@@ -97,25 +99,24 @@ def encode(works: Iterable[str]) -> Encoding:
 
     # A capital that opens a sentence or a speech says nothing about the word.
     opens_sentence = np.roll(spelt == boundary, 1)
-    opens_speech = np.roll(
-        np.array([spelling in _BEFORE_SPEECH for spelling in spellings])[spelt], 1
-    )
+    opens_speech = np.roll(_test(spellings, _BEFORE_SPEECH.__contains__)[spelt], 1)
+    counts = np.bincount(spelt, minlength=len(spellings))
     telling = np.bincount(spelt[~(opens_sentence | opens_speech)], minlength=len(spellings))
-    usual, id_of = _merge_spellings(
-        spellings, np.bincount(spelt, minlength=len(spellings)), telling
-    )
+    usual, id_of = _merge_spellings(spellings, counts, telling)
 
-    ids = id_of[spelt]
-    titled = np.array([len(word) > 1 and word.istitle() for word in spellings])[spelt]
-    titled &= ~opens_sentence
-    in_title = np.roll(titled, 1) | np.roll(titled, -1) | opens_speech
-    lower_case = np.array([word.islower() for word in usual])
-    lowered = np.array([word.islower() for word in spellings])[spelt] & ~lower_case[ids]
-    is_also_common_noun = np.bincount(ids[lowered], minlength=len(usual)) * 8 > np.bincount(
-        ids, minlength=len(usual)
+    is_usually_lower = _test(usual, str.islower)[id_of]
+    is_titled = _test(spellings, lambda word: len(word) > 1 and word.istitle())
+    titled = is_titled[spelt] & ~opens_sentence
+    raised = (
+        titled & is_usually_lower[spelt] & (np.roll(titled, 1) | np.roll(titled, -1) | opens_speech)
     )
-    recased = (titled & in_title & lower_case[ids]) | (lowered & is_also_common_noun[ids])
-    return Encoding(Vocabulary.of(usual), ids, recased)
+    lowered = _test(spellings, lambda word: word.islower() and word not in _NEVER_LOWERED)
+    lowered &= ~is_usually_lower & (counts >= _FEWEST_LOWERED)
+    return Encoding(Vocabulary.of(usual), id_of[spelt], raised | lowered[spelt])
+
+
+def _test(spellings: Sequence[str], holds: Callable[[str], bool]) -> Flags:
+    return np.fromiter(map(holds, spellings), np.bool_, len(spellings))
 
 
 def _merge_spellings(spellings: list[str], counts: Ints, telling: Ints) -> tuple[list[str], Ints]:

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from bot.errors import UserError
 from bot.services.audience import Audience
-from bot.services.roster import Author, Roster, split_names
+from bot.services.roster import Author, Roster
 from bot.services.voices import Voices
 from bot.services.wordfilter import WordFilter
 from bot.wording import counted, listed
-from data.catalogue import load_catalogue
 from markov import Attribution
 
 MOST_CHARACTERS = 1_000_000
 SHOWN_AUTHORS = 5
 SHOWN_PHRASES = 3
+_NEVER_CERTAIN = 0.999
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Finding:
     def leaders(self) -> list[tuple[Author, float]]:
         """The best few authors and their probabilities, best first."""
         best = self.result.ranking[:SHOWN_AUTHORS]
-        return [(self.authors[candidate.author], candidate.probability) for candidate in best]
+        return [(self.authors[each.author], min(each.probability, _NEVER_CERTAIN)) for each in best]
 
     @property
     def winner(self) -> Author:
@@ -56,9 +56,13 @@ class Finding:
                 "I judge style from the books I have read, and this is little to go on. "
                 "A hundred words or more would help."
             )
-        if self.result.verdict == "none":
+        if self.result.verdict == "none" or self._overstated:
             notes.append("The percentages only compare these authors with each other.")
         return notes
+
+    @property
+    def _overstated(self) -> bool:
+        return self.result.verdict == "unsure" and self.result.ranking[0].probability > 0.8
 
     @property
     def basis(self) -> str:
@@ -88,7 +92,9 @@ class Attributions:
                 f"That is {len(text):,} characters, and the limit is {MOST_CHARACTERS:,}. "
                 "A few pages are plenty."
             )
-        candidates = self._named(among, audience) if among else self._roster.visible(audience)
+        candidates = (
+            self._roster.find_several(among, audience) if among else self._roster.visible(audience)
+        )
         authors = {author.slug: author for author in filter(self._voices.is_sound, candidates)}
         if len(authors) < 2:
             names = listed([author.name for author in authors.values()]) or "nobody"
@@ -97,10 +103,7 @@ class Attributions:
                 "Name them with commas, such as: austen, dickens."
             )
         judge = self._voices.judge(list(authors.values()))
-        result = judge.rank(text, among=authors, kin=load_catalogue().kin)
+        result = judge.rank(text, among=authors)
         phrases = result.phrases(limit=2 * SHOWN_PHRASES) if explain else []
         allows = self._word_filter.with_extra(audience.blocked_words).allows
         return Finding(result, authors, list(filter(allows, phrases))[:SHOWN_PHRASES])
-
-    def _named(self, among: str, audience: Audience) -> list[Author]:
-        return [self._roster.find(name, audience) for name in split_names(among) if name]

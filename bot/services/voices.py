@@ -15,6 +15,7 @@ from typing import Any, Literal, NamedTuple
 
 from bot.errors import UserError
 from bot.services.roster import Author
+from data.catalogue import load_catalogue
 from markov import Judge, Panel, Writer, load_vocabulary
 from markov.errors import ModelFileError, NotCachedError
 
@@ -90,7 +91,7 @@ class Voices:
                 missing += error.jobs
         if missing:
             raise NotPreparedError(missing)
-        return Judge(*panels)
+        return Judge(*panels, kin=load_catalogue().kin, quoted=load_catalogue().quoted)
 
     def open(self, part: Part, authors: Sequence[Author], *, build: bool) -> Any:
         """The writer of one author, or the panel of several, kept open for next time."""

@@ -9,17 +9,15 @@ from markov.arrays import Floats, Ints
 from markov.attribution.features import KINDS, PAIRS, WORDS
 from markov.attribution.panel import Dossiers
 from markov.attribution.passage import Passage
-from markov.attribution.weights import Weights
+from markov.attribution.weights import RatioWeights
 from markov.lexicon import CLASSES, STAND_INS, load_lexicon
 from markov.smoothing import back_off, transition_probabilities
 
 _BAND_EDGES = np.array([4e-7, 1.5e-6, 6e-6, 3e-5, 2e-4, 2e-3], np.float32)
-BANDS = len(KINDS) * (len(_BAND_EDGES) + 1)
-WORD_CLASSES = CLASSES + len(STAND_INS) + 1
-SIZE_TERMS = 4
 
 _PRIOR_COUNT = np.float32(0.3)
 _USUAL_SIZE = 300_000
+_FITTED_SIZES = 1_500, 1_000_000
 
 
 def size_terms(sizes: Floats) -> Floats:
@@ -27,7 +25,7 @@ def size_terms(sizes: Floats) -> Floats:
 
     The first two multiply log ratios, and the last two the number of n-grams.
     """
-    relative = np.log(sizes / _USUAL_SIZE)
+    relative = np.log(sizes.clip(*_FITTED_SIZES) / _USUAL_SIZE)
     return np.stack([np.ones_like(relative), relative, relative, relative**2])
 
 
@@ -37,6 +35,8 @@ class Evidence:
 
     counts: Floats
     """Each author's count."""
+    pooled: Floats
+    """Their sum."""
     log_ratios: Floats
     """The log of each author's count over the count expected of an author of that size."""
     repeats: Ints
@@ -45,7 +45,7 @@ class Evidence:
     """How much each counts: less for each repeat, and nothing if no author knows it."""
     bands: Ints
     classes: Ints
-    """The class of a single word; the last class for any longer n-gram."""
+    """The class of each token, as in `columns`."""
     columns: Ints
     """The n-gram of each kind that ends at each token, with shape (kinds, tokens)."""
 
@@ -68,24 +68,32 @@ class Evidence:
         kinds[columns] = np.arange(len(KINDS))[:, None]
         bands = _BAND_EDGES.searchsorted(rates) * len(KINDS) + kinds
         entries = passage.triples.entries[2]
-        classes = np.full(len(distinct), WORD_CLASSES - 1)
-        classes[columns[WORDS]] = np.where(
+        classes = np.where(
             entries < len(STAND_INS), CLASSES + entries, load_lexicon().classes[entries]
         )
         repeats = np.bincount(inverse)
         emphasis = np.sqrt(repeats * (rates > 0), dtype=np.float32)
-        return cls(counts, log_ratios, repeats, emphasis, bands, classes, columns)
+        return cls(
+            counts,
+            np.ones_like(sizes) @ counts,
+            log_ratios,
+            repeats,
+            emphasis,
+            bands,
+            classes,
+            columns,
+        )
 
-    def weigh(self, weights: Weights) -> Floats:
+    def weigh(self, weights: RatioWeights) -> Floats:
         """Return each n-gram's weight for each of the size terms, with shape (n-grams, terms)."""
         weighed = weights.bands.take(self.bands, axis=0)
-        weighed[:, 0] += weights.classes.take(self.classes)
+        weighed[self.columns[WORDS], 0] += weights.classes.take(self.classes)  # Once for each word.
         weighed *= self.emphasis[:, None]
         return weighed
 
     def pooled_surprise(self, sizes: Floats) -> Floats:
         """Return each token's surprise, in nats, under an order-2 chain of all the authors."""
-        words, pairs, triples = (np.ones(len(sizes), np.float32) @ self.counts)[self.columns]
+        words, pairs, triples = self.pooled[self.columns]
         before = np.arange(-1, len(words) - 1)
         chances = transition_probabilities(pairs, words[before], words, float(sizes.sum()))
         contexts = np.maximum(pairs[before], triples)

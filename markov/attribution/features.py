@@ -8,7 +8,7 @@ from markov.arrays import Hashes, Ints
 from markov.errors import MarkovError
 from markov.lexicon import load_lexicon
 from markov.model import Model
-from markov.transitions import BOUNDARY_ID
+from markov.transitions import BOUNDARY_ID, spell_out
 
 KINDS = ("words", "pairs", "triples")
 WORDS, PAIRS = 0, 1
@@ -42,10 +42,8 @@ def count_triples(model: Model) -> tuple[Triples, Ints]:
     """Return an author's distinct triples, and counts that total the tokens they wrote."""
     if model.order < 2:
         raise MarkovError("Attribution needs a model of order 2 or more.")
-    pairs, triples = model.matrices[1:3]
-    rows = triples.entry_rows
-    ids = np.stack([pairs.entry_rows[rows], pairs.tokens[rows], triples.tokens])
+    ids = spell_out(model.matrices[:3])
     is_real = (ids[1] != BOUNDARY_ID) | (ids[2] != BOUNDARY_ID)
     ids = ids[:, is_real]
     entries = load_lexicon().look_up(model.vocabulary.spellings()).astype(np.int32)
-    return Triples(model.vocabulary.hashes[ids], entries[ids]), triples.counts[is_real]
+    return Triples(model.vocabulary.hashes[ids], entries[ids]), model.matrices[2].counts[is_real]

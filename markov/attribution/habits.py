@@ -51,7 +51,7 @@ def habits_of(triples: Triples, shape_pair_habits: Ints) -> Ints:
 
 @dataclass(frozen=True)
 class Topics:
-    """How the rates of habits vary within one author's books."""
+    """The usual rates of habits, and how they vary within one author's books."""
 
     shape_pair_habits: Ints
     """The habit that each pair of shapes counts towards."""
@@ -61,6 +61,8 @@ class Topics:
     """Each habit's standard deviation, per token, between stretches of one author's text."""
     directions: Floats
     """The principal components of that variation, with shape (topics, habits)."""
+    letter_rates: Floats
+    """The share that each of the `LETTER_RUNS` has in the average author's vocabulary."""
 
     def terms(self, triples: Triples, counts: Ints) -> Floats:
         """Return what each use of a habit adds to an author's score, term by term.

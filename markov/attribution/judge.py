@@ -8,15 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from markov.arrays import Ints
+from markov.arrays import Floats, Ints
 from markov.attribution.calibration import discount, softmax
 from markov.attribution.panel import Panel
 from markov.attribution.passage import Passage
 from markov.attribution.phrases import telling_phrases
 from markov.attribution.scoring import Scorer, Scores
-from markov.attribution.verdict import ENOUGH_WORDS, Verdict, decide, quoted_run
+from markov.attribution.verdict import ENOUGH_WORDS, Verdict, decide, telling_match
 from markov.attribution.weights import Weights, load_weights
 from markov.errors import MarkovError
+
+_CLEAR_AMONG_KIN = 0.9
 
 
 class Candidate(NamedTuple):
@@ -57,25 +59,38 @@ class Attribution:
 
 
 class Judge:
-    """Ranks the authors of some panels. It never changes, so threads may share one."""
+    """Ranks the authors of some panels. It never changes, so threads may share one.
 
-    def __init__(self, *panels: Panel, weights: Weights | None = None) -> None:
+    Each group in `kin` holds versions of one work. Words that a `quoted` author shares with another
+    are taken to be the quoted author's.
+    """
+
+    def __init__(
+        self,
+        *panels: Panel,
+        kin: Collection[Collection[str]] = (),
+        quoted: Collection[str] = (),
+        weights: Weights | None = None,
+    ) -> None:
         self.authors = tuple(author for panel in panels for author in panel.authors)
         self._numbers = {author: number for number, author in enumerate(self.authors)}
         if not self.authors or len(self._numbers) < len(self.authors):
             raise MarkovError("A judge needs at least one author, and no name twice.")
+        self._kin, self._quoted = [*map(self._numbers_of, kin)], self._numbers_of(quoted)
         self._weights = weights or load_weights()
         self._scorer = Scorer([panel.dossiers for panel in panels], self._weights)
 
-    def rank(
-        self, text: str, among: Collection[str] | None = None, kin: Collection[Collection[str]] = ()
-    ) -> Attribution:
-        """Rank every author, or those `among`. Each group in `kin` holds versions of one work."""
+    def rank(self, text: str, among: Collection[str] | None = None) -> Attribution:
+        """Rank every author, or those `among`."""
         numbers = self._choose(among)
-        scores = self._scorer.score(Passage.read(text))
+        scores = self._scorer.score(Passage.read(text), self._quoted)
         words = len(scores.passage.words)
-        logits = discount(scores.style[numbers], words, self._weights.calibration)
-        logits += scores.matches[numbers]
+        logits = self._logits(scores, numbers)
+        everyones = (
+            logits
+            if len(numbers) == len(self.authors)
+            else self._logits(scores, self._choose(None))
+        )
         order = (-logits).argsort(kind="stable")
         numbers, logits = numbers[order], logits[order]
         ranked: list[int] = numbers.tolist()
@@ -89,18 +104,27 @@ class Judge:
             )
         )
 
-        winner = ranking[0]
-        run = quoted_run(scores, ranked[0])
-        judge = partial(decide, scores, ranked[0], float(self._scorer.sizes[ranked[0]]), run)
-        family = next((group for group in kin if winner.author in group), ())
-        verdict, torn = judge(winner.probability), False
-        if verdict == "unsure" and family:
-            verdict = judge(sum(each.probability for each in ranking if each.author in family))
-            torn = verdict == "likely"
-        match = Match(winner.author, run.stop - run.start) if run else None
+        winner = ranked[0]
+        family = next((group for group in self._kin if winner in group), {winner})
+        run = telling_match(scores, winner, family)
+        # The better of two poor candidates is not a likely one, so the whole panel has a say.
+        shares = softmax(everyones)
+        share = float(sum(shares[relative] for relative in family))
+        verdict = decide(scores, winner, run, share)
+        torn = verdict == "likely" and bool(shares[winner] < _CLEAR_AMONG_KIN * share)
+        match = Match(self.authors[winner], run.words) if run and verdict != "none" else None
         return Attribution(
             verdict, ranking, words, match, torn, partial(self._explain, scores, ranked)
         )
+
+    def _logits(self, scores: Scores, numbers: Ints) -> Floats:
+        words = len(scores.passage.words)
+        logits = discount(scores.style[numbers], words, self._weights.calibration)
+        logits += scores.matches[numbers]
+        return logits
+
+    def _numbers_of(self, authors: Collection[str]) -> set[int]:
+        return {self._numbers[author] for author in authors if author in self._numbers}
 
     def _choose(self, among: Collection[str] | None) -> Ints:
         if among is None:

@@ -1,7 +1,6 @@
 """Find the parts of a passage that stand word for word in an author's books."""
 
 import math
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -9,16 +8,17 @@ import numpy as np
 
 from markov.arrays import Floats
 from markov.attribution.evidence import Evidence
-from markov.attribution.features import WORDS
+from markov.attribution.features import PAIRS, WORDS
 from markov.attribution.panel import Dossiers
 from markov.attribution.passage import Passage
-from markov.fingerprints import FALSE_ALARM_RATE, RUN, Probe
+from markov.fingerprints import FALSE_ALARM_RATE, RUN, Probe, stretches
 
 _NATS_PER_HIT = -math.log(FALSE_ALARM_RATE)
 _FIRST_WORD = 6
 """The surprise of a typical word with nothing before it, in nats."""
 _IDIOM_ALLOWANCE = 0.8
 """Set phrases recur more often than their triples of words suggest, so surprise is discounted."""
+_QUOTABLE = 7
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,9 @@ class Run:
     def strength(self) -> float:
         return min(self.certainty, self.rarity)
 
+    def overlaps(self, other: "Run") -> bool:
+        return min(self.stop, other.stop) - max(self.start, other.start) >= RUN
+
 
 def find_runs(
     passage: Passage, evidence: Evidence, dossiers: Sequence[Dossiers], sizes: Floats
@@ -53,27 +56,32 @@ def find_runs(
     np.concatenate(parts, out=found[:, :-1])
 
     chances = math.log(width)
-    fewest_hits = 2 + (width > 30) + (width > 300)
-    streaks = [match.span() for match in re.finditer(b"\1" * fewest_hits + b"+", found.tobytes())]
+    fewest_hits = 1 + (width > 2) + (width > 30) + (width > 300)
+    streaks = list(stretches(found, fewest_hits))
     if not streaks:
         return []
     surprise = evidence.pooled_surprise(sizes).cumsum()
-    columns = evidence.columns[WORDS].take(passage.words)
     runs = []
-    for first, last in streaks:
-        author, start = divmod(first, width)
-        stop = start + last - first + RUN - 1
-        if evidence.counts[author].take(columns[start:stop]).all():
+    for streak in streaks:
+        author, start = divmod(streak.start, width)
+        stop = start + streak.stop - streak.start
+        # A false alarm seldom has all its words among the author's, and nearly never all its pairs.
+        places = passage.words[start:stop]
+        joined = places[1:][np.diff(places) == 1] if stop - start == RUN else places[:0]
+        needed = np.append(
+            evidence.columns[WORDS].take(places), evidence.columns[PAIRS].take(joined)
+        )
+        if evidence.counts[author].take(needed).all():
             nats = surprise[passage.words[stop - 1]] - surprise[passage.words[start]] + _FIRST_WORD
             rarity = _IDIOM_ALLOWANCE * float(nats) - math.log(sizes[author])
-            certainty = probe.distinct(start, start + last - first) * _NATS_PER_HIT
+            certainty = probe.distinct(start, stop - RUN + 1) * _NATS_PER_HIT
             runs.append(Run(author, start, stop, certainty - chances, rarity - chances))
     return [run for run in runs if run.strength > 0]
 
 
 def drop_quotations(runs: Sequence[Run], quoted: Collection[int]) -> list[Run]:
     """Where a much-quoted author has the same words as another, the other was quoting."""
-    originals = [run for run in runs if run.author in quoted]
+    originals = [run for run in runs if run.author in quoted and run.rarity > _QUOTABLE]
     return [
         run
         for run in runs

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from markov.arrays import Hashes, Ints, offsets_of
 from markov.attribution.features import KINDS, PAIRS, Triples, count_triples
 from markov.attribution.index import MOST_AUTHORS, Index
+from markov.attribution.letters import letter_ratios
 from markov.attribution.weights import Weights, load_weights
 from markov.cache import derive
 from markov.errors import MarkovError
@@ -25,26 +26,31 @@ class Dossiers:
     """How many tokens each author wrote."""
     habits: NDArray[np.float32]
     """What each use of a habit adds to each author's score, with shape (habits, authors)."""
+    letters: NDArray[np.float32]
+    """Each author's log ratio for each run of letters, with shape (runs, authors)."""
     fingerprints: Hashes
     fingerprint_offsets: Ints
 
     @classmethod
     def compile(cls, models: Iterable[Model], weights: Weights) -> "Dossiers":
         """Take one model at a time, so that they need not all be in memory."""
-        sizes, habits, fingerprints = [], [], []
+        sizes, habits, letters, fingerprints = [], [], [], []
 
         def evidence() -> Iterator[tuple[Hashes, Ints]]:
             for model in models:
+                letters.append(letter_ratios(model, weights.topics.letter_rates))
+                fingerprints.append(model.fingerprints)
                 triples, counts = count_triples(model)
+                del model  # It is the largest thing here.
                 sizes.append(counts.sum())
                 habits.append(weights.habits @ weights.topics.terms(triples, counts))
-                fingerprints.append(model.fingerprints)
                 yield _count_keys(triples, counts)
 
         return cls(
             Index.build(evidence()),
             np.array(sizes, np.float32),
             np.stack(habits, axis=1, dtype=np.float32),
+            np.stack(letters, axis=1, dtype=np.float32),
             np.concatenate(fingerprints),
             offsets_of(np.array([len(each) for each in fingerprints])),
         )

@@ -7,11 +7,12 @@ import numpy as np
 
 from markov.arrays import Ints
 from markov.attribution.features import Triples
+from markov.attribution.letters import is_uncommon, letter_runs
 from markov.errors import TooLittleTextError
 from markov.lexicon import load_lexicon
 from markov.text.tokens import BOUNDARY, UNSPACED, WIDE_MARKS, hash_tokens, is_word, tokenize
 
-_LINE_MARKUP = re.compile(r"\n[ \t]*+(?:(?:>{1,3}|-#|#{1,3}|[-*+•])[ \t]++|>++)++")
+_LINE_MARKUP = re.compile(r"\n[ \t]*+(?:(?:>{1,3}|-#|#{1,3}|[-*+•])[ \t]++|>++)+")
 _INLINE_MARKUP = re.compile(
     r"""
     ```(?:\w{1,12}\n)? | \|\| | ~~ | \\ | `(?:(?!\w)|(?=[^`]{1,2000}+`))
@@ -32,6 +33,10 @@ class Passage:
     triples: Triples
     words: Ints
     """The positions of the tokens that are words."""
+    letter_runs: Ints
+    """Those of the first use of each uncommon word."""
+    letter_tokens: Ints
+    """The position of the token that each run is from."""
 
     @classmethod
     def read(cls, text: str) -> "Passage":
@@ -44,7 +49,10 @@ class Passage:
         positions = np.arange(len(spelt) - 1) + np.array([[-1], [0], [1]])
         positions[0] += hashes[:-1] == hashes[0]  # A sentence's context is boundaries alone.
         triples = Triples(hashes[positions], load_lexicon().look_up(spelt)[positions])
-        return cls(spelt[1:], triples, words)
+        uncommon = is_uncommon(triples.entries[2])
+        uncommon = uncommon[np.unique(triples.hashes[2].take(uncommon), return_index=True)[1]]
+        runs, owners = letter_runs([spelt[position + 1] for position in uncommon.tolist()])
+        return cls(spelt[1:], triples, words, runs, uncommon[owners])
 
 
 def _plain(text: str) -> str:

@@ -20,15 +20,17 @@ class Scores:
 
     passage: Passage
     evidence: Evidence
+    sizes: Floats
     token_probabilities: Floats
     runs: list[Run]
     ngrams: Floats
     habits: Floats
+    letters: Floats
     matches: Floats
 
     @property
     def style(self) -> Floats:
-        return self.ngrams + self.habits
+        return self.ngrams + self.habits + self.letters
 
 
 class Scorer:
@@ -39,35 +41,52 @@ class Scorer:
 
     def score(self, passage: Passage, quoted: Collection[int] = ()) -> Scores:
         evidence = Evidence.gather(passage, self._dossiers, self.sizes)
-        weighed = evidence.weigh(self._weights)
+        weights = self._weights.for_length(len(passage.words))
+        weighed = evidence.weigh(weights)
         ngrams = ((evidence.log_ratios @ weighed[:, :2]).T * self._size_terms[:2]).sum(axis=0)
         ngrams += (np.ones(len(weighed), np.float32) @ weighed[:, 2:]) @ self._size_terms[2:]
 
-        used = self._habits_of(passage).ravel()
-        ones = np.ones(len(used), np.float32)  # A product with these is faster than a sum.
-        habits = np.concatenate([ones @ each.habits.take(used, axis=0) for each in self._dossiers])
+        habits = _total([each.habits for each in self._dossiers], self._habits_of(passage).ravel())
+        letters = _total([each.letters for each in self._dossiers], passage.letter_runs)
+        letters *= weights.letters @ self._size_terms[:2]
 
         probabilities = evidence.token_probabilities(self.sizes)
         runs = drop_quotations(find_runs(passage, evidence, self._dossiers, self.sizes), quoted)
         matches = match_scores(runs, len(self.sizes), len(passage.words))
-        return Scores(passage, evidence, probabilities, runs, ngrams, habits, matches)
+        return Scores(
+            passage, evidence, self.sizes, probabilities, runs, ngrams, habits, letters, matches
+        )
 
     def by_token(self, scores: Scores, author: int) -> Floats:
         """Share out an author's score among the tokens that earned it."""
         evidence, factors = scores.evidence, self._size_terms[:, author]
-        weighed = evidence.weigh(self._weights)
+        weights = self._weights.for_length(len(scores.passage.words))
+        weighed = evidence.weigh(weights)
         by_ngram = evidence.log_ratios[author] * (weighed[:, :2] @ factors[:2])
         by_ngram += weighed[:, 2:] @ factors[2:]
-        columns = [column for each in self._dossiers for column in each.habits.T]
-        shares: Floats = columns[author][self._habits_of(scores.passage)].sum(axis=0)
+        passage = scores.passage
+        habits, letters = [
+            columns
+            for each in self._dossiers
+            for columns in zip(each.habits.T, each.letters.T, strict=True)
+        ][author]
+        shares: Floats = habits[self._habits_of(passage)].sum(axis=0)
+        by_run = letters[passage.letter_runs] * (weights.letters @ factors[:2])
+        shares += np.bincount(passage.letter_tokens, by_run, len(shares))
         for length, earned in enumerate((by_ngram / evidence.repeats)[evidence.columns], 1):
             for lag in range(length):
                 shares += np.roll(earned, -lag) / length
         runs = [run for run in scores.runs if run.author == author]
         for run in runs:
             earned = scores.matches[author] * run.strength / sum(each.strength for each in runs)
-            shares[scores.passage.words[run.start : run.stop]] += earned / (run.stop - run.start)
+            shares[passage.words[run.start : run.stop]] += earned / run.words
         return shares
 
     def _habits_of(self, passage: Passage) -> Ints:
         return habits_of(passage.triples, self._weights.topics.shape_pair_habits)
+
+
+def _total(tables: Sequence[Floats], rows: Ints) -> Floats:
+    """Sum some rows of tables that stand side by side."""
+    ones = np.ones(len(rows), np.float32)  # A product with these is faster than a sum.
+    return np.concatenate([ones @ table.take(rows, axis=0) for table in tables])

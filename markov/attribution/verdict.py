@@ -1,21 +1,67 @@
 """Decide whether the leading author is a finding, a guess, or merely the least unlike."""
 
+import math
+from collections.abc import Collection
 from typing import Literal, TypeAlias
 
+import numpy as np
+
 from markov.attribution.matches import Run
+from markov.attribution.oddity import is_chatty, is_foreign, is_repetition
 from markov.attribution.scoring import Scores
+from markov.fingerprints import RUN
 
 Verdict: TypeAlias = Literal["likely", "unsure", "none"]
 
 ENOUGH_WORDS = 100
 
+# The confidence that `likely` needs, by length. A sentence could be anyone's chat, and over a long
+# passage some author will pull ahead even if none of them wrote it.
+_LENGTHS, _BARS = (15, 25, 50, 90, 110, 300, 1_000), (9, 3.8, 2.7, 1.35, 1.35, 1.8, 2.5)
+_RESEMBLANCE_WEIGHT = 8
+_LEAST_ODDS = 0.6
 
-def quoted_run(scores: Scores, author: int) -> Run | None:
-    runs = (run for run in scores.runs if run.author == author and run.strength > 12)
-    return max(runs, key=lambda run: run.stop - run.start, default=None)
+_LONG_RUN = 12
+_MATCHED_SHARE = 0.75
+_RARE_IF_WHOLE, _RARE = 9.0, 13.0
 
 
-def decide(
-    scores: Scores, author: int, size: float, run: Run | None, probability: float
-) -> Verdict:
-    return "likely" if probability > 0.75 and (run or len(scores.passage.words) > 20) else "unsure"
+def telling_match(scores: Scores, author: int, kin: Collection[int]) -> Run | None:
+    """Return the author's longest run, unless it may be a set phrase that anyone would use."""
+    own = [run for run in scores.runs if run.author == author]
+    if not (run := max(own, key=lambda run: run.words, default=None)):
+        return None
+    is_alone = not any(other.author not in kin and run.overlaps(other) for other in scores.runs)
+    words = len(scores.passage.words)
+    if is_alone and run.words == words > RUN:
+        return run if run.rarity >= _RARE_IF_WHOLE else None
+    is_long = run.words >= min(_MATCHED_SHARE * words, _LONG_RUN)
+    return run if is_long and run.rarity >= _RARE else None
+
+
+def decide(scores: Scores, author: int, match: Run | None, probability: float) -> Verdict:
+    """`probability` is that of the author, or of their kin together."""
+    words = len(scores.passage.words)
+    if is_repetition(scores):
+        return "none"
+    own = [run for run in scores.runs if run.author == author]
+    is_copied = sum(run.words for run in own) >= _MATCHED_SHARE * words
+    is_long_copy = is_copied and sum(run.strength for run in own) > 2 * _RARE
+    if not is_long_copy and is_foreign(scores, author):
+        return "none"
+    if probability < _LEAST_ODDS:
+        return "unsure"
+    if is_long_copy or (is_copied and match):
+        return "likely"
+    is_confident = _confidence(scores, author, probability) >= np.interp(words, _LENGTHS, _BARS)
+    return (
+        "likely"
+        if words >= _LENGTHS[0] and is_confident and not is_chatty(scores, author)
+        else "unsure"
+    )
+
+
+def _confidence(scores: Scores, author: int, probability: float) -> float:
+    """Add to the log odds against the others how far the author leads the average one."""
+    lead = float(scores.style[author]) / len(scores.passage.words) ** 0.7
+    return math.log(probability / (1 + 1e-9 - probability)) + _RESEMBLANCE_WEIGHT * float(lead)

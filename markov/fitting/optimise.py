@@ -12,13 +12,16 @@ _SCALE_FLOOR = 0.5
 _STEPS = 8
 
 
-def log_loss(probabilities: Floats, truths: Ints) -> float:
+def _log_loss(probabilities: Floats, truths: Ints) -> float:
     return -float(np.log(probabilities[np.arange(len(truths)), truths] + 1e-30).mean())
 
 
 def fit_softmax(terms: Floats, truths: Ints) -> Floats:
-    """Return weights for `terms`, of shape (passages, authors, terms), by Newton's method."""
-    terms = terms - terms.mean(axis=1, keepdims=True)
+    """Return weights for `terms`, of shape (passages, authors, terms), by Newton's method.
+
+    To save memory, `terms` is overwritten.
+    """
+    terms -= terms.mean(axis=1, keepdims=True)
     passages, _, size = terms.shape
     scales = np.sqrt(np.einsum("pat,pat->t", terms, terms, dtype=np.float64) / terms[..., 0].size)
     scales += _SCALE_FLOOR * np.median(scales) + 1e-9  # Keeps seldom-seen terms from large weights.
@@ -26,7 +29,7 @@ def fit_softmax(terms: Floats, truths: Ints) -> Floats:
     true_terms = terms[np.arange(passages), truths].mean(axis=0)
 
     def loss(weights: Floats) -> float:
-        fit = log_loss(softmax(terms @ weights.astype(np.float32)), truths)
+        fit = _log_loss(softmax(terms @ weights.astype(np.float32)), truths)
         return fit + _PENALTY * float(weights @ weights) / 2
 
     weights = np.zeros(size)
@@ -48,7 +51,7 @@ def minimise(loss: Callable[[Floats], float], start: Floats) -> Floats:
     """Find a minimum in a few dimensions by compass search."""
     best, step = start, 0.2
     moves = np.concatenate([np.eye(len(start)), -np.eye(len(start))])
-    while step > 0.002:
+    while step > 0.01:
         candidate = min([best, *(best + moves * step)], key=loss)
         if candidate is best:
             step /= 2

@@ -5,40 +5,53 @@ from collections.abc import Sequence
 import numpy as np
 
 from markov.arrays import Floats
-from markov.attribution.evidence import BANDS, SIZE_TERMS, WORD_CLASSES, Evidence, size_terms
-from markov.attribution.features import count_triples
+from markov.attribution.evidence import Evidence, size_terms
+from markov.attribution.features import WORDS, count_triples
 from markov.attribution.habits import HABIT_TERMS, Topics, habits_of
 from markov.attribution.panel import Dossiers
 from markov.attribution.passage import Passage
-from markov.attribution.weights import Weights
+from markov.attribution.weights import BANDS, RATIO_TERMS, WORD_CLASSES, Weights, relative_length
 from markov.model import Model
-
-_BAND_TERMS = BANDS * SIZE_TERMS
-TERMS = _BAND_TERMS + WORD_CLASSES - 1 + HABIT_TERMS
 
 
 def as_weights(fitted: Floats, topics: Topics, calibration: Floats) -> Weights:
-    """Name the weights of the terms that `measure_terms` returns."""
-    bands, classes, habits = np.split(fitted.astype(np.float32), [_BAND_TERMS, -HABIT_TERMS])
-    classes = np.append(classes, np.float32(0))
-    return Weights(topics, habits, bands.reshape(BANDS, SIZE_TERMS), classes, calibration)
+    """Name the weights of the terms that `with_length` returns."""
+    habits, ratios = np.split(fitted.astype(np.float32), [HABIT_TERMS])
+    return Weights(topics, habits, ratios.reshape(2, RATIO_TERMS), calibration)
 
 
-def measure_terms(passages: Sequence[Passage], models: Sequence[Model], topics: Topics) -> Floats:
-    """Return every term of every score, with shape (passages, authors, TERMS)."""
-    dossiers = Dossiers.compile(models, as_weights(np.zeros(TERMS), topics, np.ones(3)))
-    factors = size_terms(dossiers.sizes).T[:, None, :]
-    by_author = [topics.terms(*count_triples(model)).T for model in models]
-    habit_terms = np.stack(by_author, axis=1, dtype=np.float32)
-    terms = np.empty((len(passages), len(models), TERMS), np.float32)
-    for row, passage in zip(terms, passages, strict=True):
-        evidence = Evidence.gather(passage, [dossiers], dossiers.sizes)
+def with_length(terms: Floats, words: int) -> Floats:
+    """Add the terms whose weights say how the others' change with a passage's length."""
+    return np.concatenate([terms, terms[..., HABIT_TERMS:] * relative_length(words)], axis=-1)
+
+
+class TermMeter:
+    """Measures the terms of passages' scores against one set of authors."""
+
+    def __init__(self, models: Sequence[Model], topics: Topics) -> None:
+        blank = as_weights(np.zeros(HABIT_TERMS + 2 * RATIO_TERMS), topics, np.ones(3))
+        self._dossiers, self._topics = Dossiers.compile(models, blank), topics
+        self._factors = size_terms(self._dossiers.sizes).T
+        by_author = [topics.terms(*count_triples(model)).T for model in models]
+        self._habits = np.stack(by_author, axis=1, dtype=np.float32)
+
+    def measure(self, passage: Passage) -> Floats:
+        """Return an array of shape (authors, HABIT_TERMS + RATIO_TERMS)."""
+        evidence = Evidence.gather(passage, [self._dossiers], self._dossiers.sizes)
+        words = evidence.columns[WORDS]
         cells = np.zeros((len(evidence.bands), BANDS + WORD_CLASSES), np.float32)
-        for cell in (evidence.bands, BANDS + evidence.classes):
-            cells[np.arange(len(cells)), cell] = evidence.emphasis
-        ratios = evidence.log_ratios @ cells
-        totals = np.broadcast_to(cells[:, :BANDS].sum(axis=0), (len(models), BANDS))
-        by_band = np.stack([ratios[:, :BANDS]] * 2 + [totals] * 2, axis=-1) * factors
-        habits = habit_terms[habits_of(passage.triples, topics.shape_pair_habits).ravel()]
-        row[:] = np.hstack([by_band.reshape(len(models), -1), ratios[:, BANDS:-1], habits.sum(0)])
-    return terms
+        cells[np.arange(len(cells)), evidence.bands] = evidence.emphasis
+        cells[words, BANDS + evidence.classes] = evidence.emphasis[words]
+        by_band, by_class = np.split(evidence.log_ratios @ cells, [BANDS], axis=1)
+        totals = np.broadcast_to(cells[:, :BANDS].sum(axis=0), by_band.shape)
+        sized = np.stack([by_band, by_band, totals, totals], axis=-1) * self._factors[:, None]
+
+        habits = self._habits[habits_of(passage.triples, self._topics.shape_pair_habits).ravel()]
+        letters = self._dossiers.letters[passage.letter_runs].sum(axis=0)[:, None]
+        parts = (
+            habits.sum(axis=0),
+            sized.reshape(len(sized), -1),
+            by_class,
+            letters * self._factors[:, :2],
+        )
+        return np.hstack(parts, dtype=np.float32)

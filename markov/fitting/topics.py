@@ -16,9 +16,10 @@ from markov.attribution.habits import (
     habits_of,
     shape_pairs,
 )
+from markov.attribution.letters import count_letter_runs
 from markov.fitting.components import principal_components
 from markov.lexicon import load_lexicon
-from markov.vocabulary import encode
+from markov.vocabulary import Encoding, encode
 
 _PAGE = 300
 _PAGES_PER_CHAPTER = 20
@@ -29,7 +30,8 @@ _VARIANCE_FLOOR = 0.005
 
 def fit_topics(authors: Iterable[Sequence[str]]) -> Topics:
     """Take the principal components of pages and chapters about each author's own mean."""
-    streams = [_read(works) for works in authors]
+    encodings = [encode(works) for works in authors]
+    streams = [_read(encoding) for encoding in encodings]
     pair_rates = sum(
         np.sqrt(np.bincount(pairs, minlength=SHAPES**2) / len(pairs))
         for pairs in map(shape_pairs, streams)
@@ -55,13 +57,23 @@ def fit_topics(authors: Iterable[Sequence[str]]) -> Topics:
     spreads = np.sqrt(np.einsum("ij,ij->j", matrix, matrix) + _VARIANCE_FLOOR)
     matrix /= spreads
     directions = principal_components(matrix, TOPIC_GROUPS[-1])
+    letter_rates = np.stack([*map(_letter_rates, encodings)]).mean(axis=0)
     return Topics(
-        shape_pair_habits, np.mean(means, axis=0) / _PAGE, spreads / _PAGE**0.5, directions
+        shape_pair_habits,
+        np.mean(means, axis=0) / _PAGE,
+        spreads / _PAGE**0.5,
+        directions,
+        letter_rates,
     )
 
 
-def _read(works: Sequence[str]) -> Triples:
-    encoding = encode(works)
+def _letter_rates(encoding: Encoding) -> Floats:
+    counts = count_letter_runs(encoding.vocabulary.spellings(), np.bincount(encoding.ids))
+    rates: Floats = counts / counts.sum()
+    return rates
+
+
+def _read(encoding: Encoding) -> Triples:
     entries = load_lexicon().look_up(encoding.vocabulary.spellings()).astype(np.int32)
     ids = np.stack([np.roll(encoding.ids, lag) for lag in (2, 1, 0)])
     return Triples(encoding.vocabulary.hashes[ids], entries[ids])

@@ -7,18 +7,22 @@ from random import Random
 import numpy as np
 
 from markov.arrays import Floats, Ints
-from markov.attribution.calibration import discount, softmax
+from markov.attribution.calibration import LENGTHS, discount, softmax
 from markov.attribution.habits import Topics
 from markov.attribution.passage import Passage
 from markov.attribution.weights import Weights
 from markov.fitting.folds import Fold, excerpt
-from markov.fitting.optimise import fit_softmax, log_loss, minimise
-from markov.fitting.terms import as_weights, measure_terms
+from markov.fitting.optimise import fit_softmax, minimise
+from markov.fitting.terms import TermMeter, as_weights, with_length
 from markov.fitting.topics import fit_topics
-from markov.model import Model, train
+from markov.model import train
 
-_FITTING_WORDS = 100
-_PASSAGES_PER_AUTHOR = {10: 60, 25: 60, _FITTING_WORDS: 150, 300: 40, 1_000: 15}
+# How many passages of each length to take from each author.
+_PASSAGES = dict(zip(LENGTHS, (50, 160, 90, 40, 12), strict=True))
+_HANDICAPPED_PASSAGES = {25: 40, 100: 30, 300: 10}
+_LENGTH_POWER = (
+    -0.4
+)  # Roughly what calibration will find, so that all lengths can be fitted at once.
 _SMALL_AUTHORS = (2_000, 5_000, 10_000, 10_000, 10_000, 20_000, 30_000, 60_000)
 _HANDICAPPED_ROUNDS = 3
 
@@ -38,38 +42,40 @@ def run_trials(fold: Fold, topics: Topics, seed: int = 0) -> Iterator[Trial]:
     """Score the fold's held-out passages, with the authors whole and then with some cut short."""
     authors, random = list(fold.training), Random(seed)
 
-    def trial(models: Sequence[Model], words: int, count: int, handicapped: bool) -> Trial:
-        names, texts = zip(*fold.passages(words, count, random.getrandbits(32)), strict=True)
-        terms = measure_terms([Passage.read(text) for text in texts], models, topics)
-        return Trial(words, terms, np.array([authors.index(name) for name in names]), handicapped)
+    def trials(meter: TermMeter, counts: Mapping[int, int], handicapped: bool) -> Iterator[Trial]:
+        for words, count in counts.items():
+            names, texts = zip(*fold.passages(words, count, random.getrandbits(32)), strict=True)
+            terms = np.stack([meter.measure(Passage.read(text)) for text in texts])
+            yield Trial(words, terms, np.array([*map(authors.index, names)]), handicapped)
 
     whole = [train(works) for works in fold.training.values()]
-    for words, count in _PASSAGES_PER_AUTHOR.items():
-        yield trial(whole, words, count, handicapped=False)
+    yield from trials(TermMeter(whole, topics), _PASSAGES, handicapped=False)
     for _ in range(_HANDICAPPED_ROUNDS):
         models = list(whole)
         chosen = random.sample(range(len(authors)), len(authors) // 3)
         for author, words in zip(chosen, _SMALL_AUTHORS, strict=False):
             models[author] = train([excerpt(fold.training[authors[author]], words, random)])
-        yield trial(models, _FITTING_WORDS, 50, handicapped=True)
+        yield from trials(TermMeter(models, topics), _HANDICAPPED_PASSAGES, handicapped=True)
 
 
 def fit_trials(trials: Sequence[Trial], topics: Topics) -> Weights:
-    """Fit the score on passages of one length, then its calibration on those of every length."""
-    fitting = [trial for trial in trials if trial.words == _FITTING_WORDS]
-    fitted = fit_softmax(
-        np.concatenate([trial.terms for trial in fitting]),
-        np.concatenate([trial.truths for trial in fitting]),
-    )
-    scored = [(trial, trial.terms @ fitted) for trial in trials if not trial.handicapped]
+    """Fit the score on passages of middling length, then its calibration on all of them."""
+    fitting = [trial for trial in trials if trial.words in _HANDICAPPED_PASSAGES]
+    scaled = (with_length(t.terms * (t.words / 100) ** _LENGTH_POWER, t.words) for t in fitting)
+    fitted = fit_softmax(np.concatenate([*scaled]), np.concatenate([t.truths for t in fitting]))
+    scored = [(t, with_length(t.terms, t.words) @ fitted) for t in trials if not t.handicapped]
 
     def loss(calibration: Floats) -> float:
-        return sum(
-            log_loss(softmax(discount(scores, trial.words, calibration)), trial.truths)
+        """Score the leader's percentage, which is the one that people read, by Brier's rule."""
+        errors = (
+            softmax(discount(scores, trial.words, calibration)).max(axis=1)
+            - (scores.argmax(axis=1) == trial.truths)
             for trial, scores in scored
         )
+        return sum(float(np.mean(error**2)) for error in errors)
 
-    return as_weights(fitted, topics, minimise(loss, np.array([1.0, 0.0, 1.0])))
+    guess = np.array([1, *(_LENGTH_POWER * np.log(np.array(LENGTHS) / 100))])
+    return as_weights(fitted, topics, minimise(loss, guess))
 
 
 def fit_weights(corpus: Mapping[str, Sequence[str]], folds: Sequence[Fold]) -> Weights:

@@ -41,7 +41,10 @@ class Grower:
             piece, wanted = draft.pieces[-side], target - draft.words
             if wanted <= self._room(piece) + self.longest_run - SHARED_WORDS * side:
                 return self._close(draft, side, wanted)
-            self.hop(draft, side)
+            try:
+                self.hop(draft, side)
+            except DeadEndError:  # In a small book, a rare word may have only one way on.
+                return self._close(draft, side, 0)
         raise DeadEndError
 
     def hop(self, draft: Draft, side: int, landings: tuple[Source, Joints] | None = None) -> None:

@@ -20,7 +20,7 @@ _MARKS = rf"!-/:-@\[-`{{-~¡-©«-´¶-¸»¿\u2010-\u205e।॥؟،؛۔։።{WI
 _LETTER = rf"[^ \n{_MARKS}{UNSPACED}]"
 _TOKEN = re.compile(
     rf"""
-    '?{_LETTER}++ (?: (?:[-'.] | (?<=\d)[,:](?=\d)) {_LETTER}++ )*+   # well-to-do, 'tis, 1,000
+    '?{_LETTER}++ (?: (?:[-'.] | (?<=\d)[,:](?=\d)) {_LETTER}++ )*    # well-to-do, 'tis, 1,000
     (?: ' | \.(?=[ ,;:]) )?   # goin', and Mr., whose full stop did not end a line
     | [^ ]
     """,
