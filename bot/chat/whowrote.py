@@ -12,7 +12,7 @@ from bot.chat.requests import Interaction, audience_of, handled, masked, request
 from bot.chat.text import FIELD_LIMIT, TITLE_LIMIT, escape, fit
 from bot.errors import UserError
 from bot.services.attributions import MOST_CHARACTERS
-from markov.books import decode
+from markov.books import read_passage
 
 LONGEST_OPTION = 6000
 LONGEST_PASTE = 4000
@@ -77,7 +77,7 @@ class WhoWroteCommands(Feature):
             raise UserError(f"That file is over the limit of {FILE_LIMIT}. A few pages are plenty.")
         else:
             await interaction.response.defer(thinking=True)
-            text = await asyncio.to_thread(decode, await file.read(), file.filename)
+            text = await asyncio.to_thread(read_passage, await file.read(), file.filename)
             await _answer(interaction, text, among)
 
     async def who_wrote_this(self, interaction: Interaction, message: discord.Message) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 import typer
 
-from bot.cli import authors, library, quote, run, stats, upkeep, whowrote
+from bot.cli import authors, chains, library, quote, research, run, stats, upkeep, whowrote
 from bot.errors import UserError
 from markov.errors import MarkovError
 
@@ -18,6 +18,8 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     quote.quote,
     whowrote.whowrote,
     quote.next_,
+    chains.matrix,
+    chains.textbook,
     authors.authors,
     library.train,
     library.remove,
@@ -26,6 +28,9 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     upkeep.doctor,
     upkeep.backup,
     stats.stats,
+    research.evaluate,
+    research.build_models,
+    research.refit,
 )
 
 

@@ -63,7 +63,7 @@ def next_(
         return
     print(f"{found.heading}\n{found.summary}\n")
     table = [
-        (r.word, f"{r.count:,}", percent(r.probability), bar(r.count / found.rows[0].count))
+        (found.label(r), f"{r.count:,}", percent(r.probability), bar(r.count / found.rows[0].count))
         for r in found.rows
     ]
     print_table([("next", "times", "chance", ""), *table], "<>><")

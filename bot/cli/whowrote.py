@@ -19,14 +19,14 @@ from markov.errors import TooLittleTextError
 
 def whowrote(
     text: Annotated[list[str] | None, Argument(help="The passage.", show_default=False)] = None,
-    file: Annotated[Path | None, Option(help="Read the passage from a text file.")] = None,
+    file: Annotated[Path | None, Option(help="Read the passage from a file.")] = None,
     lines: Annotated[bool, Option("--lines", help="Treat each line as a passage.")] = False,
     among: Annotated[str | None, Option(help="Only these authors: austen,dickens.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Find out which author a passage is most like. Reads stdin if given no text or file."""
     core = CoreServices(load_settings())
-    whole = _read(text, file)
+    whole = _read(text, file, lines)
     passages = [line for line in whole.splitlines() if line.strip()] if lines else [whole]
     for number, passage in enumerate(passages or [whole]):
         identify = partial(core.attributions.identify, passage, Audience(), among, explain=True)
@@ -43,19 +43,20 @@ def whowrote(
             _show(finding)
 
 
-def _read(words: list[str] | None, file: Path | None) -> str:
+def _read(words: list[str] | None, file: Path | None, lines: bool) -> str:
     if words and file:
         raise UserError("Give either a passage or --file, not both.")
     if words:
         return " ".join(words)
 
-    from markov.books import decode
+    from markov.books import decode, read_passage
 
+    read = decode if lines else read_passage
     if file and file != Path("-"):
-        return decode(file.read_bytes(), file.name)
+        return read(file.read_bytes(), file.name)
     if sys.stdin.isatty():
         print("Paste a passage, then press Enter and Ctrl-D.", file=sys.stderr)
-    return decode(sys.stdin.buffer.read(), "The input")
+    return read(sys.stdin.buffer.read(), "The input")
 
 
 def _as_json(finding: Finding) -> dict[str, object]:

@@ -1,0 +1,1 @@
+"""Measure attribution on works that were held out of training."""
