@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import inspect
 import itertools
 import os
 import tempfile
@@ -69,7 +70,7 @@ async def memory(rig, scale):
         for part in range(1, 11):
             await flat_out(discord, mix, tenth)
             print(f"after {part * tenth:,}: {megabytes(bot.process.pid):.1f} MB")
-        print(f"peak: {megabytes(bot.process.pid, 'VmHWM'):.0f} MB")
+        print(_peak(bot))
 
 
 async def servers(rig, scale):
@@ -92,18 +93,21 @@ async def servers(rig, scale):
         for lap in range(1, 4):
             delays = await at_rate(discord, tour(), 100, lambda t: t < 3 * len(guild_ids) / 100)
             print(f"lap {lap}: {megabytes(bot.process.pid):.0f} MB, {describe(delays)}")
-        print(f"peak: {megabytes(bot.process.pid, 'VmHWM'):.0f} MB")
+        print(_peak(bot))
 
 
 async def small(rig, _scale):
-    """One core, from the very first start. Memory counts the bot and its children together."""
+    """One core, from the very first start. Memory is that of the bot and its children together.
+
+    It leaves out mapped files, whose pages a host that is short of memory simply drops.
+    """
     one_core = ("taskset", "--cpu-list", str(min(os.sched_getaffinity(0))))
     async with running(rig.home(cold=True), prefix=one_core) as (discord, bot):
 
         async def watch(label, work):
             task, peak, began = asyncio.create_task(work), 0, time.perf_counter()
             while not task.done():
-                peak = max(peak, megabytes_with_children(bot.process.pid))
+                peak = max(peak, megabytes_with_children(bot.process.pid, "RssAnon"))
                 await asyncio.sleep(0.02)
             await task
             print(f"{label}: {time.perf_counter() - began:.1f} s, peak {peak:.0f} MB")
@@ -111,6 +115,11 @@ async def small(rig, _scale):
         await watch("first quote", answer(discord, "quote", {"author": "bible"}))
         await watch("every author prepared", flat_out(discord, rig.usual_mix(), 3000))
         await watch("a 20 MB import", _import_under_load(rig, discord, per_second=20))
+
+
+def _peak(bot):
+    peak, mapped = (megabytes(bot.process.pid, figure) for figure in ("VmHWM", "RssFile"))
+    return f"peak: {peak:.0f} MB, of which {mapped:.0f} MB is mapped files"
 
 
 async def _import_under_load(rig, discord, per_second):
@@ -137,7 +146,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         rig = Rig(Path(scratch))
         for name in arguments.scenarios or SCENARIOS:
-            print(f"\n{name}: {SCENARIOS[name].__doc__}", flush=True)
+            print(f"\n{name}: {inspect.getdoc(SCENARIOS[name])}", flush=True)
             gc.collect()
             gc.disable()  # This process's own pauses would be counted as the bot's.
             asyncio.run(SCENARIOS[name](rig, arguments.scale))

@@ -130,18 +130,19 @@ def describe(delays):
 
 
 def megabytes(pid, figure="VmRSS"):
-    """`VmRSS` is resident memory now, and `VmHWM` its peak."""
+    """`VmRSS` is resident memory now, and `VmHWM` its peak. `RssAnon` leaves out mapped files."""
     status = Path(f"/proc/{pid}/status").read_text()
     found = re.search(rf"{figure}:\s+(\d+)", status)
     return int(found[1]) * 1024 / 1e6 if found else 0.0
 
 
-def megabytes_with_children(pid):
+def megabytes_with_children(pid, figure):
     total = 0.0
     with suppress(OSError):  # A child may end at any moment.
-        total += megabytes(pid)
+        total += megabytes(pid, figure)
         for listing in Path(f"/proc/{pid}/task").glob("*/children"):
-            total += sum(map(megabytes_with_children, listing.read_text().split()))
+            children = listing.read_text().split()
+            total += sum(megabytes_with_children(child, figure) for child in children)
     return total
 
 
