@@ -9,6 +9,7 @@ from typing import Annotated, Any, NamedTuple, get_args
 
 from bot.errors import UserError
 
+DEFAULT_MIRROR = "https://gutenberg.pglaf.org"
 TOKEN_ADVICE = (
     "Get a token at https://discord.com/developers/applications (your app, Bot, Reset Token) "
     "and put it after DISCORD_TOKEN= in the file .env."
@@ -51,6 +52,12 @@ def servers(text: str) -> bool | tuple[int, ...]:
     raise ValueError("on, off, or server ids with commas between them")
 
 
+def web_address(text: str) -> str:
+    if not text.lower().startswith(("https://", "http://")):
+        raise ValueError("an address that begins with https://")
+    return text
+
+
 def folder(text: str) -> Path:
     return Path(text).expanduser().absolute()
 
@@ -71,7 +78,7 @@ class Settings:
     )
     contact: Annotated[str, Variable("PSEUDOQUOTE_CONTACT")] = ""
     word_filter: Annotated[bool, Variable("PSEUDOQUOTE_FILTER", switch)] = True
-    mirror: Annotated[str, Variable("GUTENBERG_MIRROR")] = "https://gutenberg.pglaf.org"
+    mirror: Annotated[str, Variable("GUTENBERG_MIRROR", web_address)] = DEFAULT_MIRROR
     uploads: Annotated[bool | tuple[int, ...], Variable("PSEUDOQUOTE_UPLOADS", servers)] = True
     server_authors: Annotated[int, Variable("PSEUDOQUOTE_SERVER_AUTHORS", whole_number)] = 20
     server_mb: Annotated[int, Variable("PSEUDOQUOTE_SERVER_MB", whole_number)] = 50

@@ -13,7 +13,7 @@ from bot.services.mirror import Mirror
 from bot.services.quota import LARGEST_UPLOAD, MB, Quota
 from bot.services.training import Draft, Report, Source, Training
 from bot.settings import Settings
-from bot.storage.shelf import scratch_shelf
+from bot.storage.shelf import scratch_folder
 
 MOST_EBOOKS = 10
 LONGEST_QUEUE = 6
@@ -58,7 +58,7 @@ class Imports:
         await asyncio.to_thread(self.quota.check, shelf, slug, works=1, size=1)
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS), self._place(shelf.guild_id, progress):
-                with scratch_shelf(shelf.home) as scratch:
+                with scratch_folder(shelf.home) as scratch:
                     training = Training(shelf, scratch, slug, name, self.quota)
                     draft = await self._draft(training, upload, ebooks, progress)
                     await progress("Getting the author ready…")

@@ -2,15 +2,15 @@
 
 import string
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
 from bot.errors import UserError
 from bot.services.quota import Quota
-from bot.storage.shelf import AddedAuthor, Shelf, Work, lock_shelves, scratch_shelf
+from bot.storage.shelf import AddedAuthor, Shelf, Work, lock_shelves, scratch_folder
 from bot.wording import counted
 from data.catalogue import load_catalogue
 from markov import Panel, Writer, train
@@ -55,13 +55,6 @@ class Report:
     notes: list[str]
 
 
-@dataclass
-class _Reading:
-    texts: dict[Work, str] = field(default_factory=dict)
-    removed: Counter[str] = field(default_factory=Counter)
-    notes: list[str] = field(default_factory=list)
-
-
 @dataclass(frozen=True)
 class Draft:
     """An author who is trained but not yet installed, and what they were when training began."""
@@ -74,24 +67,24 @@ class Draft:
 class Training:
     """One change to an author. Its two steps may run in different processes, to use less memory.
 
-    Between them the draft lies on `scratch`. Any failure leaves `shelf` as it was.
+    Texts and the draft wait in the folder `scratch`. Any failure leaves `shelf` as it was.
     """
 
     shelf: Shelf
-    scratch: Shelf
+    scratch: Path
     slug: str
     name: str
     quota: Quota | None = None
 
     def draft(self, sources: Iterable[Source]) -> Draft:
         """Train on the works that the author has and on `sources`."""
-        reading = _read(sources, self.shelf.authors().get(self.slug))
-        if not reading.texts:
-            raise UserError(" ".join(reading.notes[:3]) or "There are no books to read.")
-        author, before = self.train(reading.texts)
-        titles = [work.title for work in reading.texts]
-        cleaning = [f"{kind}: {counted(n, 'word')}" for kind, n in reading.removed.most_common()]
-        return Draft(Report(author, titles, cleaning or ["nothing"], reading.notes), before)
+        works, removed, notes = self._read(sources)
+        if not works:
+            raise UserError(" ".join(notes[:3]) or "There are no books to read.")
+        author, before = self.train(works)
+        titles = [work.title for work in works]
+        cleaning = [f"{kind}: {counted(n, 'word')}" for kind, n in removed.most_common()]
+        return Draft(Report(author, titles, cleaning or ["nothing"], notes), before)
 
     def install(self, draft: Draft, cache: Path | None = None) -> Report:
         """Put the draft on the shelf. Filling `cache` first means that nobody waits for it."""
@@ -101,27 +94,57 @@ class Training:
             Panel.open({author.slug: author.model}, cache)
         return replace(draft.report, author=self.shelve(author, draft.before))
 
-    def train(self, new: Mapping[Work, str]) -> tuple[AddedAuthor, AddedAuthor | None]:
-        """The author with `new` works, on the scratch shelf, and as they were without them."""
+    def train(self, new: Iterable[Work]) -> tuple[AddedAuthor, AddedAuthor | None]:
+        """The author with `new` works, as a draft, and as they were without them."""
         with lock_shelves(self.shelf.home):
             before = self.shelf.authors().get(self.slug)
-            texts = {work: self.shelf.text(work) for work in _works(before)}
-        texts |= {work: new[work] for work in self._admit(new, before)}
-        if not texts:
+            for work in _works(before):
+                self._keep(work, self.shelf.text(work))
+        works = (*_works(before), *self._admit(new, before))
+        if not works:
             raise UserError(f"{self.name} has just been removed.")
-        model = train(texts.values())
-        return self.scratch.put(self.slug, self.name, texts, model.word_count, model.save), before
+        model, path = train(map(self._text, works)), self.scratch / "draft.pqm"
+        model.save(path)
+        return AddedAuthor(self.slug, self.name, works, model.word_count, path), before
 
     def shelve(self, author: AddedAuthor, before: AddedAuthor | None) -> AddedAuthor:
         """Training holds no lock, so it starts again if the author changed in the meantime."""
         while True:
-            texts = {work: self.scratch.text(work) for work in author.works}
             with lock_shelves(self.shelf.home):
                 if self.shelf.authors().get(self.slug) == before:
-                    self._admit(texts, before)
+                    self._admit(author.works, before)
+                    texts = {work: self._text(work) for work in author.works}
                     save = partial(_copy, author.model)
                     return self.shelf.put(self.slug, self.name, texts, author.word_count, save)
-            author, before = self.train({w: t for w, t in texts.items() if w not in _works(before)})
+            author, before = self.train(author.works[len(_works(before)) :])
+
+    def _read(self, sources: Iterable[Source]) -> tuple[list[Work], Counter[str], list[str]]:
+        """The new works, the words cleaned from them, and a note on each source left out."""
+        works, removed, notes = [], Counter[str](), []
+        known = {work.digest: work for work in _works(self.shelf.authors().get(self.slug))}
+        for source in sources:
+            try:
+                book = source.read()
+            except UnreadableBookError as error:
+                if not source.optional:
+                    raise
+                notes.append(str(error))
+                continue
+            work = _describe(book, source)
+            if twin := known.get(work.digest):
+                notes.append(f"“{source.name}” has already been added, as “{twin.title}”.")
+            else:
+                known[work.digest] = work
+                works.append(work)
+                removed.update(book.removed)
+                self._keep(work, book.text)
+        return works, removed, notes
+
+    def _keep(self, work: Work, text: str) -> None:
+        write_atomically(self.scratch / work.digest, text.encode())
+
+    def _text(self, work: Work) -> str:
+        return (self.scratch / work.digest).read_bytes().decode()
 
     def _admit(self, works: Iterable[Work], author: AddedAuthor | None) -> list[Work]:
         """The works that the author lacks. They are refused if they would pass the quota."""
@@ -136,7 +159,7 @@ def add_works(
     shelf: Shelf, slug: str, name: str, sources: Iterable[Source], quota: Quota | None = None
 ) -> Report:
     """Do the whole of a `Training` in this process."""
-    with scratch_shelf(shelf.home) as scratch:
+    with scratch_folder(shelf.home) as scratch:
         training = Training(shelf, scratch, slug, name, quota)
         return training.install(training.draft(sources))
 
@@ -144,30 +167,9 @@ def add_works(
 def rebuild(shelf: Shelf, slug: str) -> None:
     """Train an author again from their kept text, for a model that is damaged or outdated."""
     if author := shelf.authors().get(slug):
-        with scratch_shelf(shelf.home) as scratch:
+        with scratch_folder(shelf.home) as scratch:
             training = Training(shelf, scratch, slug, author.name)
             training.shelve(*training.train({}))
-
-
-def _read(sources: Iterable[Source], author: AddedAuthor | None) -> _Reading:
-    reading = _Reading()
-    known = {work.digest: work for work in _works(author)}
-    for source in sources:
-        try:
-            book = source.read()
-        except UnreadableBookError as error:
-            if not source.optional:
-                raise
-            reading.notes.append(str(error))
-            continue
-        work = _describe(book, source)
-        if twin := known.get(work.digest):
-            reading.notes.append(f"“{source.name}” has already been added, as “{twin.title}”.")
-        else:
-            known[work.digest] = work
-            reading.texts[work] = book.text
-            reading.removed.update(book.removed)
-    return reading
 
 
 def _describe(book: Book, source: Source) -> Work:

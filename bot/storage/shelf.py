@@ -164,17 +164,17 @@ def copy_shelves(home: Path, other_home: Path) -> None:
 
 
 @contextmanager
-def scratch_shelf(home: Path) -> Iterator[Shelf]:
-    """A shelf that nobody else sees, deleted afterwards."""
+def scratch_folder(home: Path) -> Iterator[Path]:
+    """A place for an author who is being trained, deleted afterwards."""
     folder = home / _DRAFTS / os.urandom(8).hex()
     try:
-        yield Shelf(folder, None)
+        yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
 
 def delete_abandoned_drafts(home: Path) -> None:
-    """Delete the scratch shelves of processes that were killed."""
+    """Delete the scratch folders of processes that were killed."""
     for folder in (home / _DRAFTS).glob("*"):
         if time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS:
             shutil.rmtree(folder, ignore_errors=True)

@@ -37,6 +37,7 @@ def test_the_environment_wins_over_dotenv(monkeypatch):
     ("name", "value", "advice"),
     [
         ("PSEUDOQUOTE_FILTER", "maybe", "on or off"),
+        ("GUTENBERG_MIRROR", "mirror.test", "begins with https://"),
         ("PSEUDOQUOTE_SHARD_COUNT", "two", "a whole number"),
         ("PSEUDOQUOTE_SHARD_COUNT", "0", "at least 1"),
         ("PSEUDOQUOTE_SHARD_IDS", "0,1", "Set PSEUDOQUOTE_SHARD_COUNT"),

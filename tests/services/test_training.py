@@ -11,7 +11,7 @@ from bot.services.quota import Quota
 from bot.services.quotes import QuoteRequest
 from bot.services.training import Source, Training, add_works, rebuild
 from bot.settings import Settings
-from bot.storage.shelf import Shelf, all_shelves, scratch_shelf
+from bot.storage.shelf import Shelf, all_shelves, scratch_folder
 from tests.support.prose import invented_book
 
 
@@ -48,7 +48,7 @@ def test_a_work_is_recognised_in_other_typography(shelf):
         add_works(shelf, "quill", "Quill", [Source("copy.txt", retyped)])
 
 
-@pytest.mark.parametrize("writes_that_fit", range(7))
+@pytest.mark.parametrize("writes_that_fit", range(6))
 def test_a_full_disk_leaves_the_old_author(shelf, home, monkeypatch, writes_that_fit):
     before, room = files(home), iter(range(writes_that_fit))
 
@@ -65,7 +65,7 @@ def test_a_full_disk_leaves_the_old_author(shelf, home, monkeypatch, writes_that
 
 def test_a_draft_is_unseen_until_it_is_installed_and_then_needs_no_preparing(shelf, home):
     core = CoreServices(Settings(home=home))
-    with scratch_shelf(home) as scratch:
+    with scratch_folder(home) as scratch:
         training = Training(shelf, scratch, "reed", "Reed")
         draft = training.draft([book(1)])
         assert "reed" not in shelf.authors()
@@ -77,7 +77,7 @@ def test_a_draft_is_unseen_until_it_is_installed_and_then_needs_no_preparing(she
 
 
 def test_an_author_removed_during_training_keeps_only_the_new_work(shelf, home):
-    with scratch_shelf(home) as scratch:
+    with scratch_folder(home) as scratch:
         training = Training(shelf, scratch, "quill", "Quill")
         draft = training.draft([book(1)])
         shelf.remove("quill")
