@@ -1,6 +1,7 @@
 """The life of the bot's process: log in within Discord's budget, serve, and stop cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -34,6 +35,7 @@ def run_bot(settings: Settings) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("discord").setLevel(logging.WARNING)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    gc.freeze()  # Scanning every imported object would pause the bot at each full collection.
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(settings))
 
