@@ -8,10 +8,11 @@ from pathlib import Path
 import aiohttp
 
 from bot.errors import UserError
+from bot.services.quota import MB
 from markov.files import write_atomically
 
-LARGEST_EBOOK = 20 * 2**20
-LARGEST_CACHE = 300 * 2**20
+LARGEST_EBOOK = 20 * MB
+LARGEST_CACHE = 300 * MB
 PAUSE_SECONDS = 2.0  # Between requests, as Project Gutenberg asks of robots.
 TIMEOUT = aiohttp.ClientTimeout(total=120, connect=15, sock_read=20)
 
@@ -105,7 +106,7 @@ async def _read_ebook(response: aiohttp.ClientResponse, number: int) -> bytes:
     async for chunk in response.content.iter_any():
         raw += chunk
         if max(len(raw), response.content_length or 0) > LARGEST_EBOOK:
-            raise UserError(f"Ebook {number} is over the limit of {LARGEST_EBOOK // 2**20} MB.")
+            raise UserError(f"Ebook {number} is over the limit of {LARGEST_EBOOK // MB} MB.")
     if response.content_type == "text/html" or _PAGE.match(raw):
         raise _failure(number, "it sent a web page instead of the book")
     if not raw.strip():
