@@ -28,6 +28,17 @@ def expand_ranges(starts: Ints, sizes: Ints) -> Ints:
     return indices
 
 
+def number_distinct(keys: Hashes) -> tuple[Hashes, Ints]:
+    """Do what `np.unique` does with an inverse, without the checks that dwarf a short input."""
+    order = keys.argsort()
+    keys = keys.take(order)
+    is_first = np.empty(len(keys), np.bool_)
+    is_first[:1], is_first[1:] = True, keys[1:] != keys[:-1]
+    numbers = np.empty_like(order)
+    numbers[order] = is_first.cumsum() - 1
+    return keys[is_first], numbers
+
+
 def narrow(values: Ints) -> Ints:
     """Store non-negative `values` in the smallest type that holds them."""
     return values.astype(np.min_scalar_type(int(values.max(initial=0))))

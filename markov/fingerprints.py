@@ -16,6 +16,7 @@ from markov.arrays import Flags, Hashes, Ints, combine
 RUN = 5
 FALSE_ALARM_RATE = 0.02
 _BITS_PER_RUN = 10
+_BATCH = 1 << 15
 _SHIFTS = np.array([[8], [14], [20], [26]], np.uint64)
 
 
@@ -29,17 +30,20 @@ class Probe:
         self._places = runs >> 32
         self._bits: Hashes = np.bitwise_or.reduce(1 << ((runs >> _SHIFTS) & 63))
 
+    def __len__(self) -> int:
+        return len(self._places)
+
     def found_in(self, fingerprints: Hashes) -> Flags:
         """Say of each run whether the filter may hold it."""
         blocks = fingerprints.take(self._blocks(len(fingerprints)))
         found: Flags = blocks & self._bits == self._bits
         return found
 
-    def found_in_each(self, fingerprints: Hashes, offsets: Ints) -> Flags:
-        """Do the same for several filters laid end to end, with a row for each."""
-        sizes = (offsets[1:] - offsets[:-1]).view(np.uint64)
-        blocks = fingerprints.take(self._blocks(sizes[:, None]) + offsets[:-1, None])
-        found: Flags = blocks & self._bits == self._bits
+    def sample_each(self, fingerprints: Hashes, offsets: Ints, step: int) -> Flags:
+        """Do that for every `step`-th run, with a row for each of some filters laid end to end."""
+        sizes, bits = (offsets[1:] - offsets[:-1]).view(np.uint64), self._bits[::step]
+        blocks = fingerprints.take(self._blocks(sizes[:, None], step) + offsets[:-1, None])
+        found: Flags = blocks & bits == bits
         return found
 
     def distinct(self, start: int, stop: int) -> int:
@@ -49,16 +53,21 @@ class Probe:
     def add_to(self, fingerprints: Hashes) -> None:
         np.bitwise_or.at(fingerprints, self._blocks(len(fingerprints)), self._bits)
 
-    def _blocks(self, size: int | Hashes) -> Ints:
-        return ((self._places * size) >> 32).view(np.int64)
+    def _blocks(self, size: int | Hashes, step: int = 1) -> Ints:
+        return ((self._places[::step] * size) >> 32).view(np.int64)
+
+
+def probes(word_hashes: NDArray[np.uint32]) -> Iterator[Probe]:
+    """Yield every run of a long text, in batches that stay in the processor's cache."""
+    for start in range(0, len(word_hashes), _BATCH):
+        yield Probe(word_hashes[start : start + _BATCH + RUN - 1])
 
 
 def take_fingerprints(word_hashes: NDArray[np.uint32]) -> Hashes:
     """Build the filter for an author's words, in the order they were written."""
     fingerprints = np.zeros(len(word_hashes) * _BITS_PER_RUN // 64 + 1, np.uint64)
-    step = 1 << 15  # Small enough to stay in the processor's cache.
-    for start in range(0, len(word_hashes), step):
-        Probe(word_hashes[start : start + step + RUN - 1]).add_to(fingerprints)
+    for probe in probes(word_hashes):
+        probe.add_to(fingerprints)
     return fingerprints
 
 

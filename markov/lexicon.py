@@ -18,6 +18,8 @@ CLASSES = 64
 _ENDINGS = ("'s", "ing", "ed", "ly", "est", "eth", "ness", "ion", "ous", "ble", "al", "er", "s")
 NAME, _NUMBER, _COMPOUND, _OTHER = "<name>", "<number>", "<compound>", "<other>"
 STAND_INS = (NAME, _NUMBER, _COMPOUND, _OTHER, *(f"<{ending}>" for ending in _ENDINGS))
+NAME_ENTRY = STAND_INS.index(NAME)
+NAME_LIKE_ENTRIES = [*map(STAND_INS.index, (_OTHER, "<s>", "<er>"))]
 
 
 def stand_in(spelling: str) -> str:
@@ -31,7 +33,7 @@ def stand_in(spelling: str) -> str:
     return _COMPOUND if "-" in spelling else _OTHER
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lexicon:
     """Entries are the stand-ins, then lower-case tokens from the commonest down."""
 
@@ -41,15 +43,19 @@ class Lexicon:
     """Whether an entry is usually a finite verb, judged by how often it follows he, she or we."""
 
     @cached_property
+    def fine_classes(self) -> Ints:
+        """The classes, but with one more for each stand-in."""
+        return np.append(CLASSES + np.arange(len(STAND_INS)), self.classes[len(STAND_INS) :])
+
+    @cached_property
     def _entries(self) -> dict[str, int]:
         return {token: entry for entry, token in enumerate(self.tokens)}
 
+    def entry(self, spelling: str) -> int:
+        return self._entries.get(spelling.lower()) or self._entries[stand_in(spelling)]
+
     def look_up(self, spellings: Sequence[str]) -> Ints:
-        """Return the entry for each spelling."""
-        entries = self._entries
-        return np.array(
-            [entries.get(word.lower()) or entries[stand_in(word)] for word in spellings], np.intp
-        )
+        return np.fromiter(map(self.entry, spellings), np.intp, len(spellings))
 
     def save(self, path: Path) -> None:
         tokens = np.frombuffer(" ".join(self.tokens).encode(), np.uint8)

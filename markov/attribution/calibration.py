@@ -13,13 +13,12 @@ _LOG_LENGTHS = np.log(LENGTHS)
 def discount(style: Floats, words: int, calibration: Floats) -> Floats:
     """Return log odds against the leader, for style scores along the last axis.
 
-    The n-grams of one passage are not independent witnesses, so a lead is discounted: the more,
-    the longer the passage and the larger the lead. `calibration` holds the power to which the lead
-    is raised, then the log of its factor at each of the `LENGTHS`.
+    The n-grams of one passage are not independent witnesses, so a longer passage's lead is
+    discounted more. `calibration` holds the log of the factor at each of the `LENGTHS`.
     """
-    scale = np.interp(math.log(words), _LOG_LENGTHS, calibration[1:])
+    scale = np.interp(math.log(words), _LOG_LENGTHS, calibration)
     behind = style.max(axis=-1, keepdims=True) - style.astype(np.float64)
-    log_odds: Floats = -math.exp(scale) * behind ** calibration[0]
+    log_odds: Floats = -math.exp(scale) * behind
     return log_odds
 
 

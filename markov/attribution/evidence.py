@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from markov.arrays import Floats, Ints
+from markov.arrays import Floats, Ints, number_distinct
 from markov.attribution.features import KINDS, PAIRS, WORDS
 from markov.attribution.panel import Dossiers
 from markov.attribution.passage import Passage
 from markov.attribution.weights import RatioWeights
-from markov.lexicon import CLASSES, STAND_INS, load_lexicon
+from markov.lexicon import load_lexicon
 from markov.smoothing import back_off, transition_probabilities
 
 _BAND_EDGES = np.array([4e-7, 1.5e-6, 6e-6, 3e-5, 2e-4, 2e-3], np.float32)
@@ -52,9 +52,9 @@ class Evidence:
     @classmethod
     def gather(cls, passage: Passage, dossiers: Sequence[Dossiers], sizes: Floats) -> "Evidence":
         keys = passage.triples.keys()
-        distinct, inverse = np.unique(keys.ravel(), return_inverse=True)
+        distinct, inverse = number_distinct(keys.ravel())
         columns = inverse.reshape(keys.shape)
-        parts = [each.index.look_up(distinct, len(each.sizes)) for each in dossiers]
+        parts = [each.index.look_up(distinct) for each in dossiers]
         counts = np.concatenate(parts) if len(parts) > 1 else parts[0]
 
         rates = (1 / (sizes * len(sizes))) @ counts
@@ -67,15 +67,12 @@ class Evidence:
         kinds = np.empty(len(distinct), np.intp)
         kinds[columns] = np.arange(len(KINDS))[:, None]
         bands = _BAND_EDGES.searchsorted(rates) * len(KINDS) + kinds
-        entries = passage.triples.entries[2]
-        classes = np.where(
-            entries < len(STAND_INS), CLASSES + entries, load_lexicon().classes[entries]
-        )
+        classes = load_lexicon().fine_classes.take(passage.triples.entries[2])
         repeats = np.bincount(inverse)
         emphasis = np.sqrt(repeats * (rates > 0), dtype=np.float32)
         return cls(
             counts,
-            np.ones_like(sizes) @ counts,
+            np.ones(len(sizes), np.float32) @ counts,
             log_ratios,
             repeats,
             emphasis,

@@ -85,43 +85,34 @@ class Judge:
         numbers = self._choose(among)
         scores = self._scorer.score(Passage.read(text), self._quoted)
         words = len(scores.passage.words)
-        logits = self._logits(scores, numbers)
-        everyones = (
-            logits
-            if len(numbers) == len(self.authors)
-            else self._logits(scores, self._choose(None))
-        )
-        order = (-logits).argsort(kind="stable")
-        numbers, logits = numbers[order], logits[order]
-        ranked: list[int] = numbers.tolist()
-        ranking = tuple(
-            map(
-                Candidate,
-                map(self.authors.__getitem__, ranked),
-                softmax(logits).tolist(),
-                np.log(scores.token_probabilities).sum(axis=1)[numbers].tolist(),
-                logits.tolist(),
-            )
-        )
+        logits = discount(scores.style, words, self._weights.calibration) + scores.matches
+        numbers = numbers[(-logits[numbers]).argsort(kind="stable")]
 
-        winner = ranked[0]
+        winner = int(numbers[0])
         family = next((group for group in self._kin if winner in group), {winner})
         run = telling_match(scores, winner, family)
         # The better of two poor candidates is not a likely one, so the whole panel has a say.
-        shares = softmax(everyones)
-        share = float(sum(shares[relative] for relative in family))
+        shares = softmax(logits).tolist()
+        share = sum(shares[relative] for relative in family)
         verdict = decide(scores, winner, run, share)
-        torn = verdict == "likely" and bool(shares[winner] < _CLEAR_AMONG_KIN * share)
-        match = Match(self.authors[winner], run.words) if run and verdict != "none" else None
         return Attribution(
-            verdict, ranking, words, match, torn, partial(self._explain, scores, ranked)
+            verdict=verdict,
+            ranking=self._ranking(scores, logits, numbers),
+            word_count=words,
+            match=Match(self.authors[winner], run.words) if run and verdict != "none" else None,
+            torn=verdict == "likely" and shares[winner] < _CLEAR_AMONG_KIN * share,
+            _explain=partial(self._explain, scores, numbers[:2].tolist()),
         )
 
-    def _logits(self, scores: Scores, numbers: Ints) -> Floats:
-        words = len(scores.passage.words)
-        logits = discount(scores.style[numbers], words, self._weights.calibration)
-        logits += scores.matches[numbers]
-        return logits
+    def _ranking(self, scores: Scores, logits: Floats, numbers: Ints) -> tuple[Candidate, ...]:
+        logits = logits[numbers]
+        columns = (
+            map(self.authors.__getitem__, numbers.tolist()),
+            softmax(logits).tolist(),
+            np.log(scores.token_probabilities).sum(axis=1)[numbers].tolist(),
+            logits.tolist(),
+        )
+        return tuple(map(Candidate._make, zip(*columns, strict=True)))
 
     def _numbers_of(self, authors: Collection[str]) -> set[int]:
         return {self._numbers[author] for author in authors if author in self._numbers}
@@ -135,6 +126,6 @@ class Judge:
             raise MarkovError("There are no authors to choose among.")
         return np.array(sorted({self._numbers[author] for author in among}))
 
-    def _explain(self, scores: Scores, ranked: list[int], limit: int) -> list[str]:
-        winner, *others = (self._scorer.by_token(scores, author) for author in ranked[:2])
+    def _explain(self, scores: Scores, leaders: list[int], limit: int) -> list[str]:
+        winner, *others = (self._scorer.by_token(scores, author) for author in leaders)
         return list(islice(telling_phrases(scores.passage, winner - sum(others)), limit))

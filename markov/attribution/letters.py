@@ -23,14 +23,14 @@ _MULTIPLIER = np.uint64(0x9E3779B97F << 24)
 
 def is_uncommon(entries: Ints) -> Ints:
     """Return the places of the lexicon entries that are too rare to speak for themselves."""
-    return np.flatnonzero((entries >= _COMMON_WORDS) | (entries < len(STAND_INS)))
+    return ((entries >= _COMMON_WORDS) | (entries < len(STAND_INS))).nonzero()[0]
 
 
 def letter_runs(words: Sequence[str]) -> tuple[Ints, Ints]:
-    """Hash every five bytes of each word with a space at each end. Also returns each run's word."""
-    text = f" {' '.join(words).lower()}       ".encode()
+    """Hash every five bytes of each lower-case word, spaces around it included, and say whose."""
+    text = f" {' '.join(words)}       ".encode()
     is_space = np.frombuffer(text, np.uint8)[:-3] == ord(" ")
-    starts = np.flatnonzero(~(is_space[1:-3] | is_space[2:-2] | is_space[3:-1]))
+    starts = (~(is_space[1:-3] | is_space[2:-2] | is_space[3:-1])).nonzero()[0]
     eights = np.ndarray(len(text) - 7, "<u8", text, strides=(1,))
     runs = (eights[starts] * _MULTIPLIER >> np.uint64(64 - _BITS)).view(np.int64)
     return runs, is_space.cumsum()[starts] - 1
@@ -38,7 +38,7 @@ def letter_runs(words: Sequence[str]) -> tuple[Ints, Ints]:
 
 def count_letter_runs(spellings: Sequence[str], counts: Ints) -> Floats:
     """Count the runs in a vocabulary. A word used four times as often counts twice as much."""
-    runs, words = letter_runs(spellings)
+    runs, words = letter_runs([spelling.lower() for spelling in spellings])
     return np.bincount(runs, np.sqrt(counts)[words], LETTER_RUNS).astype(np.float32)
 
 

@@ -4,7 +4,6 @@ import numpy as np
 
 from markov.attribution.features import PAIRS, WORDS
 from markov.attribution.scoring import Scores
-from markov.lexicon import NAME, STAND_INS
 
 # Each limit lies beyond all but about one in a thousand passages of real prose.
 _LEAST_VARIETY = 0.9
@@ -35,8 +34,8 @@ def is_foreign(scores: Scores, author: int) -> bool:
     """Say whether the passage is code, gibberish, or not in the author's language."""
     passage, evidence, sizes = scores.passage, scores.evidence, scores.sizes
     words = evidence.columns[WORDS].take(passage.words)
-    is_name = passage.triples.entries[2].take(passage.words) == STAND_INS.index(NAME)
-    unknown = np.count_nonzero((evidence.emphasis.take(words) == 0) & ~is_name)
+    strange = passage.words[evidence.emphasis.take(words) == 0].tolist()
+    unknown = sum(not passage.tokens[place].istitle() for place in strange)
     common = np.count_nonzero(evidence.counts[author].take(words) >= _COMMON_RATE * sizes[author])
     if unknown > _MOST_UNKNOWN_SHARE * len(words) + 0.5 or common + 1 < _LEAST_COMMON_SHARE * len(
         words
@@ -52,6 +51,8 @@ def is_foreign(scores: Scores, author: int) -> bool:
 def is_chatty(scores: Scores, author: int) -> bool:
     """Say whether the passage has words of the internet age, which the author has no use for."""
     tokens, columns = scores.passage.tokens, scores.evidence.columns[WORDS]
+    if _CHAT.isdisjoint(map(str.lower, tokens)):
+        return False
     counts = scores.evidence.counts[author]
     found = sum(
         counts[columns[place]] < 2 for place, token in enumerate(tokens) if token.lower() in _CHAT

@@ -74,12 +74,11 @@ class Scorer:
         by_run = letters[passage.letter_runs] * (weights.letters @ factors[:2])
         shares += np.bincount(passage.letter_tokens, by_run, len(shares))
         for length, earned in enumerate((by_ngram / evidence.repeats)[evidence.columns], 1):
-            for lag in range(length):
-                shares += np.roll(earned, -lag) / length
+            shares += np.convolve(earned, np.full(length, 1 / length))[length - 1 :]
         runs = [run for run in scores.runs if run.author == author]
+        rate = scores.matches[author] / (sum(run.strength for run in runs) or 1)
         for run in runs:
-            earned = scores.matches[author] * run.strength / sum(each.strength for each in runs)
-            shares[passage.words[run.start : run.stop]] += earned / run.words
+            shares[passage.words[run.start : run.stop]] += rate * run.strength / run.words
         return shares
 
     def _habits_of(self, passage: Passage) -> Ints:

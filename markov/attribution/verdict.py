@@ -17,7 +17,7 @@ ENOUGH_WORDS = 100
 
 # The confidence that `likely` needs, by length. A sentence could be anyone's chat, and over a long
 # passage some author will pull ahead even if none of them wrote it.
-_LENGTHS, _BARS = (15, 25, 50, 90, 110, 300, 1_000), (9, 3.8, 2.7, 1.35, 1.35, 1.8, 2.5)
+_LENGTHS, _BARS = (15, 25, 50, 90, 110, 300, 1_000), (9, 3.8, 2.7, 1.45, 1.45, 1.8, 2.5)
 _RESEMBLANCE_WEIGHT = 8
 _LEAST_ODDS = 0.6
 

@@ -29,7 +29,7 @@ class TermMeter:
     """Measures the terms of passages' scores against one set of authors."""
 
     def __init__(self, models: Sequence[Model], topics: Topics) -> None:
-        blank = as_weights(np.zeros(HABIT_TERMS + 2 * RATIO_TERMS), topics, np.ones(3))
+        blank = as_weights(np.zeros(HABIT_TERMS + 2 * RATIO_TERMS), topics, np.zeros(0))
         self._dossiers, self._topics = Dossiers.compile(models, blank), topics
         self._factors = size_terms(self._dossiers.sizes).T
         by_author = [topics.terms(*count_triples(model)).T for model in models]

@@ -74,7 +74,7 @@ def fit_trials(trials: Sequence[Trial], topics: Topics) -> Weights:
         )
         return sum(float(np.mean(error**2)) for error in errors)
 
-    guess = np.array([1, *(_LENGTH_POWER * np.log(np.array(LENGTHS) / 100))])
+    guess = _LENGTH_POWER * np.log(np.array(LENGTHS) / 100)
     return as_weights(fitted, topics, minimise(loss, guess))
 
 

@@ -24,11 +24,12 @@ PAST, PRESENT, SPEECH_MARKS, TALK = (1 << bit for bit in range(8, 12))
 # Where it can stand: it opens in the first two ways, and closes in the last two.
 SUBJECT_FIRST, VERB_FIRST, WHOLE, FINAL = (1 << bit for bit in range(12, 16))
 
-_MOST_SNAGS = 5
-_SNAG_COST = 0.35
+_MOST_SNAGS = 4
+_SNAG_COST = 0.45
 _EVENING = 20_000
-_AMPLE = 12_000
+_AMPLE = 10_000
 _MOST_ENDS = 3
+_ADDING_WORDS = "and but for yet ;"
 _NAME_WEIGHT = 0.8
 
 
@@ -83,31 +84,20 @@ def find_clauses(
     kept = kept[words[kept].argsort(kind="stable")]
     starts, stops = starts[kept], stops[kept]
 
+    links = hinges.links[stops]
     traits = _contents(vocabulary, tokens, roles, starts, stops)
-    traits |= _setting(traits, states[stops + hinges.links[stops]])
-    can_end = np.zeros(len(vocabulary), np.bool_)
-    can_end[tokens[np.roll(tokens == BOUNDARY_ID, -2)]] = True
-    for trait, holds in {
-        SUBJECT_FIRST: hinges.subjects[starts],
-        VERB_FIRST | ACTOR: hinges.predicates[starts],
-        WHOLE: hinges.closes[stops],
-        FINAL: hinges.closes[stops] & can_end[tokens[stops - 1]],
-    }.items():
-        traits[holds] |= trait
-
-    plain = [id_ for word in ("and", "but", "for", "yet", ";") for id_ in vocabulary.find_all(word)]
-    is_addition = np.isin(tokens[stops + hinges.links[stops] - 1], plain) & (
-        hinges.links[stops] > 0
-    )
+    traits |= _setting(traits, states[stops + links]) | _places(tokens, hinges, starts, stops)
+    is_addition = _is_one_of(_ADDING_WORDS, vocabulary, tokens[stops + links - 1]) & (links > 0)
     # Short clauses are often plainer than their author, and the fewer they are the more it shows.
-    plainness = 1 - fresh[kept].sum() / (freshness.sum() / is_word.sum() * words[kept].sum() + 1)
+    richness = freshness.sum() / is_word.sum()
+    plainness = 1 - fresh[kept].sum() / (richness * words[kept].sum() + 1)
     scarcity = max(1 - math.sqrt(len(kept) / _AMPLE), min(3 * plainness, 0.5), 0)
-    reward = 0.15 + 3 * plainness + 0.5 * scarcity
+    reward = 1.2 * plainness + 0.2 * scarcity + 6 * (min(richness, 0.22) - 0.17)
     return Clauses(
         shelves=offsets_of(np.bincount(words[kept], minlength=MOST_WORDS + 1)),
         starts=starts.astype(np.uint32),
         sizes=(stops - starts).astype(np.uint8),
-        links=hinges.links[stops],
+        links=links,
         costs=(_SNAG_COST * snagged - reward * fresh)[kept].astype(np.float32),
         traits=traits,
         meanings=_meanings(vocabulary, tokens, starts, stops),
@@ -151,11 +141,26 @@ def _contents(
     by_role[[Role.PAST_VERB, Role.PRESENT_VERB]] = PAST, PRESENT
     each = by_role[roles]
     each[(roles >= Role.PAST_VERB) & ~grammar.find_verbs(roles)] = 0
-    each |= np.isin(tokens, [id_ for word in ACTORS.split() for id_ in vocabulary.find_all(word)])
+    each |= _is_one_of(ACTORS, vocabulary, tokens)
     traits: NDArray[np.uint16] = np.bitwise_or.reduceat(
         each[expand_ranges(starts, stops - starts)], offsets_of(stops - starts)[:-1]
     )
     return traits
+
+
+def _places(tokens: Ints, hinges: Hinges, starts: Ints, stops: Ints) -> NDArray[np.uint16]:
+    """Say where each clause can stand. It is last only if its last word ever ended a sentence."""
+    can_end = np.isin(tokens[stops - 1], tokens[np.roll(tokens == BOUNDARY_ID, -2)])
+    traits = np.zeros(len(starts), np.uint16)
+    traits[hinges.subjects[starts]] |= SUBJECT_FIRST
+    traits[hinges.predicates[starts]] |= VERB_FIRST | ACTOR
+    traits[hinges.closes[stops]] |= WHOLE
+    traits[hinges.closes[stops] & can_end] |= FINAL
+    return traits
+
+
+def _is_one_of(words: str, vocabulary: Vocabulary, tokens: Ints) -> Flags:
+    return np.isin(tokens, [id_ for word in words.split() for id_ in vocabulary.find_all(word)])
 
 
 def _setting(traits: NDArray[np.uint16], states: States) -> NDArray[np.uint16]:

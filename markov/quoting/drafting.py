@@ -28,7 +28,7 @@ class Drafter:
         # A few clauses must be spliced less often and less choosily, or they keep coming back.
         self._scarcity = min(source.clauses.scarcity.item() for source in sources)
         narrowness = sum(1 / phrase.uses for phrase in phrases)
-        self._temperature = (0.15 + wildness) * (1 + 2.5 * self._scarcity + narrowness)
+        self._temperature = (0.15 + wildness) * (1 + 3 * self._scarcity + narrowness)
         self._splicer = Splicer(sources, random, self._temperature)
         share = min(1.25 - 1.4 * self._scarcity, _LARGEST_SPLICED_SHARE)
         self._splices = random.random() < max(share, 0) ** ((wildness / DEFAULT_WILDNESS) ** 2)

@@ -96,7 +96,7 @@ class Grower:
         passed[0] = BOUNDARY_ID
         words = source.vocabulary.is_word.take(passed).cumsum()
         costs = self._overrun.take(words + (piece.words + piece.shared), mode="clip")
-        costs += source.snags.take(places[:count]).cumsum()
+        costs += source.snags(places[:count]).cumsum()
         return gaps[:count], words, costs, reaches_edge
 
     def _jumps(

@@ -73,7 +73,7 @@ def token_traits(hashes: Ints, classes: Ints) -> Hashes:
 def describe(gaps: Ints, tokens: Ints, traits: Hashes, states: grammar.States) -> Hashes:
     """Return the keys of `gaps`, without reach or snags."""
     keys: Hashes = np.bitwise_or.reduce(traits.take(tokens.take(gaps + _LAGS)) & _READ_AT_LAG)
-    return keys | states.take(gaps).astype(np.uint64) << np.uint64(STATE.shift)
+    return keys | STATE.pack(states.take(gaps))
 
 
 def mismatch(differences: Hashes) -> Floats:

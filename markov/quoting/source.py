@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from markov.arrays import Flags, Floats, Hashes, Ints, narrow
-from markov.lexicon import NAME, STAND_INS, load_lexicon
+from markov.arrays import Flags, Hashes, Ints, narrow
+from markov.lexicon import NAME_ENTRY, load_lexicon
 from markov.model import Model
 from markov.quoting.clauses import Clauses, find_clauses
-from markov.quoting.grammar import States, find_roles, track_states
+from markov.quoting.grammar import STATE_BITS, States, find_roles, track_states
 from markov.quoting.hinges import find_hinges
 from markov.quoting.joints import LEFT, REACH, RIGHT, SNAGS, Joints, describe, token_traits
-from markov.quoting.style import STOPS, is_clutter
+from markov.quoting.snags import find_snags, seam_costs
 from markov.quoting.tour import take_tour
 from markov.text.joining import recase
 from markov.transitions import BOUNDARY_ID
@@ -22,11 +22,8 @@ from markov.vocabulary import Vocabulary
 MARGIN = 16
 """Boundaries at each end of the tour, so that looking around a gap never runs off it."""
 
-_JOINT_SHARE = 0.3
-_FEWEST_JOINTS = 100_000
-_SEAM_SNAG = 2
-_CLUTTER_SNAG = 7
-_FAMILIAR = 15
+_JOINT_SHARE = 0.12
+_FEWEST_JOINTS = 70_000
 
 
 @dataclass(frozen=True)
@@ -42,15 +39,14 @@ class Source:
     tokens: Ints
     """The tour, with one boundary between sentences."""
     states: States
-    snags: Ints
-    """The cost of passing each token: it may be clutter, or a seam in the tour."""
+    """Above the bits of each gap's state lies the snag of the token after it."""
     joints: Joints
     clauses: Clauses
     fingerprints: Hashes
 
     @classmethod
     def arrange(cls, model: Model) -> "Source":
-        matrix, recased, seams = model.matrices[-1], model.recased, _seams(model)
+        matrix, recased, seams = model.matrices[-1], model.recased, seam_costs(model)
         spellings, order = model.vocabulary.spellings(), model.order
         fingerprints = model.fingerprints
         del model  # The counts are larger than all that is made of them.
@@ -65,9 +61,9 @@ class Source:
         traits = token_traits(vocabulary.hashes, lexicon.classes[listed])
         roles = find_roles(spellings)
         states = track_states(roles[tokens])
-        snags = _snags(spellings, listed < len(STAND_INS), tokens, seams, order)
+        snags = find_snags(vocabulary, tokens, seams, order, fingerprints)
         hinges = find_hinges(
-            spellings, listed == STAND_INS.index(NAME), tokens, roles[tokens], states
+            spellings, listed == NAME_ENTRY, tokens, roles[tokens], states
         )
         return cls(
             vocabulary=vocabulary,
@@ -76,12 +72,14 @@ class Source:
             traits=traits,
             roles=roles,
             tokens=tokens,
-            states=states,
-            snags=snags,
+            states=states | snags * np.uint16(1 << STATE_BITS),
             joints=_find_joints(tokens, traits, states, vocabulary.is_word[tokens], snags),
             clauses=find_clauses(vocabulary, tokens, roles[tokens], states, snags, hinges),
             fingerprints=fingerprints,
         )
+
+    def snags(self, places: Ints) -> Ints:
+        return self.states.take(places) >> STATE_BITS
 
     def describe(self, gaps: Ints) -> Hashes:
         return describe(gaps, self.tokens, self.traits, self.states)
@@ -107,28 +105,6 @@ def _with_cases(spellings: list[str], ids: Ints, unusual: Flags) -> tuple[list[s
     tokens[unusual] = len(spellings) + variants
     usual_ids = narrow(np.append(np.arange(len(spellings)), bases))
     return spellings + [recase(spellings[base]) for base in bases], usual_ids, narrow(tokens)
-
-
-def _seams(model: Model) -> NDArray[np.uint8]:
-    """Cost each top-order entry by the chance that it changes passage, heedless of grammar."""
-    matrix = model.matrices[-1]
-    totals = model.matrices[-2].counts[matrix.entry_rows]
-    chances: Floats = 1 - np.divide(matrix.counts, totals, dtype=np.float32)
-    return (chances * _SEAM_SNAG).round().astype(np.uint8)
-
-
-def _snags(
-    spellings: Sequence[str], is_strange: Flags, tokens: Ints, seams: NDArray[np.uint8], order: int
-) -> Ints:
-    is_boundary = tokens == BOUNDARY_ID
-    for lag in range(1, order + 1):  # A context that holds its sentence's start hides nothing.
-        seams[np.roll(is_boundary, lag)] = 0
-    follows_stop = np.roll(np.array([spelling in STOPS for spelling in spellings])[tokens], 1)
-    clutter = np.fromiter(map(is_clutter, spellings), np.bool_)[tokens]
-    is_rare = np.bincount(tokens, minlength=len(spellings)) < _FAMILIAR
-    seams += (is_rare & is_strange)[tokens]
-    snags: Ints = np.where(clutter | (is_boundary & ~follows_stop), np.uint8(_CLUTTER_SNAG), seams)
-    return snags
 
 
 def _find_joints(

@@ -18,9 +18,9 @@ from markov.quoting.clauses import FINAL, MEANING_LENGTH, SUBJECT_FIRST, VERB_FI
 from markov.quoting.draft import HOPELESS, DeadEndError, Draft, Piece, draw
 from markov.quoting.source import Source
 
-_CANDIDATES = 400
-_OPENINGS = 6
-_KINSHIP_REWARD = 7.0
+_CANDIDATES = 160
+_OPENINGS = 5
+_KINSHIP_REWARD = 11.0
 _LENGTH_GAPS = (-1, 0, 0, 1, 1)
 _ENDING = SUBJECT_FIRST | FINAL
 _TOO_ALIKE = 0.85
@@ -36,8 +36,8 @@ def _tabulate(costs: dict[int, float]) -> Floats:
 
 
 # A pronoun needs someone to refer to, and a verb without a subject borrows the last one.
-_NEW_TRAIT_COSTS = _tabulate({clauses.PERSONS: 1.8, clauses.ACTOR: 1.2})
-_CHANGE_COSTS = _tabulate({clauses.PAST | clauses.PRESENT: 1.3, clauses.TALK: 2.0})
+_NEW_TRAIT_COSTS = _tabulate({clauses.PERSONS: 2.2, clauses.ACTOR: 1.0})
+_CHANGE_COSTS = _tabulate({clauses.PAST | clauses.PRESENT: 1.7, clauses.TALK: 2.5})
 
 
 class Clause(NamedTuple):

@@ -28,7 +28,7 @@ def split_sentences(text: str) -> str:
     """
     text = _STOP_AND_DASH.sub(" ", normalise(text))
     text = _STOP.sub(partial(_break_if_final, has_capitals=not text.islower()), text)
-    if not text.isascii():
+    if "。" in text or "！" in text or "？" in text:
         text = _UNSPACED_STOP.sub("\\g<0>\n", text)
     lines = (line.lstrip("“「『— ").rstrip("”」』") for line in text.split("\n"))
     return "\n".join(filter(None, lines))

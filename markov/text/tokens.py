@@ -62,6 +62,10 @@ def count_words(text: str) -> int:
     return sum(sum(map(is_word, tokens)) for tokens in tokenize_book(text))
 
 
+def hash_token(token: str) -> int:
+    """Give a lower-case token the number by which every model knows it."""
+    return crc32(token.encode())
+
+
 def hash_tokens(tokens: Iterable[str]) -> NDArray[np.uint32]:
-    """Give lower-case tokens the numbers by which every model knows them."""
-    return np.fromiter(map(crc32, map(str.encode, tokens)), np.uint32)
+    return np.fromiter(map(hash_token, tokens), np.uint32)

@@ -17,7 +17,7 @@ _DROPPED = "_*\0-\b\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ud80
 _VARIANT = re.compile(f"[{''.join(_PLAIN)}{_DROPPED}]")
 _GUILLEMET = re.compile("[«»]")
 _FRENCH_SPACE = re.compile(r"(?<=«) (?=\S)| (?=»(?!\w))| (?=[;:!?](?!\S))")
-_DASH = re.compile(r" ?(?:[-—]{2,}|—|(?<= )-(?= )) ?")
+_DASH = re.compile(r"[-—](?:[-—]+|(?<=—)|(?<= -)(?= ))")
 _ELLIPSIS = re.compile(r"\.(?: ?\.){2,}")
 
 # Each pattern below starts with the mark and then looks behind it, which scans far faster.
@@ -43,8 +43,7 @@ def normalise(text: str) -> str:
     text = "\n".join(" ".join(words) for line in text.split("\n") if (words := line.split()))
     if "«" in text or "»" in text:
         text = _GUILLEMET.sub('"', _FRENCH_SPACE.sub("", text))
-    if "—" in text or "--" in text or " - " in text:
-        text = _DASH.sub("—", text)
+    text = _DASH.sub("—", text).replace(" —", "—").replace("— ", "—")
     text = _ELLIPSIS.sub("…", text)
     text = _OPENING_DOUBLE.sub(OPEN, text).replace('"', CLOSE)
     return _direct_single_quotes(text) if "'" in text else text
