@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from markov.arrays import Flags, Hashes, Ints, combine
 
 RUN = 5
-FALSE_ALARM_RATE = 0.02
-_BITS_PER_RUN = 10
+FALSE_ALARM_RATE = 0.033
+_BITS_PER_RUN = 8
 _BATCH = 1 << 15
 _SHIFTS = np.array([[8], [14], [20], [26]], np.uint64)
 

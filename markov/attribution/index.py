@@ -11,8 +11,8 @@ from markov.arrays import Hashes, Ints, expand_ranges, offsets_of
 _AUTHOR_BITS = 10
 _AUTHOR_MASK = 2**_AUTHOR_BITS - 1
 MOST_AUTHORS = _AUTHOR_MASK - 1
-_POSTINGS_PER_BUCKET = 2.5
-_FEWEST_SHARERS = 8
+_POSTINGS_PER_BUCKET = 3.5
+_FEWEST_SHARERS = 12
 
 
 @dataclass(frozen=True)

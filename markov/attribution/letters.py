@@ -12,7 +12,7 @@ from markov.arrays import Floats, Ints
 from markov.lexicon import STAND_INS
 from markov.model import Model
 
-_BITS = 16
+_BITS = 15
 LETTER_RUNS = 1 << _BITS
 
 _COMMON_WORDS = 300

@@ -109,4 +109,4 @@ def match_scores(runs: Sequence[Run], authors: int, words: int) -> Floats:
     for run in runs:
         strengths[run.author] += run.strength
         covered[run.author] += run.words
-    return strengths * np.minimum(covered / words, 1) ** 2 if runs else strengths
+    return strengths * np.minimum(covered / words, 1) ** 3 if runs else strengths

@@ -28,7 +28,7 @@ _LINK = re.compile(r"https?://\S+")
 _WRAPPED_HYPHEN = re.compile(r"-(?<=\w-)\r?\n(?=\w)")
 _WRAPPED_UNSPACED = re.compile(rf"\n(?=[{UNSPACED}{WIDE_MARKS}])")
 _LAGS = np.array([[-1], [0], [1]])
-_REMEMBERED_TOKENS = 16_000
+_REMEMBERED_TOKENS = 10_000
 
 
 @dataclass(frozen=True)

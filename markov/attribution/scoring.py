@@ -23,6 +23,7 @@ class Scores:
     sizes: Floats
     token_probabilities: Floats
     runs: list[Run]
+    quoted: Collection[int]
     ngrams: Floats
     habits: Floats
     letters: Floats
@@ -54,7 +55,16 @@ class Scorer:
         runs = drop_quotations(find_runs(passage, evidence, self._dossiers, self.sizes), quoted)
         matches = match_scores(runs, len(self.sizes), len(passage.words))
         return Scores(
-            passage, evidence, self.sizes, probabilities, runs, ngrams, habits, letters, matches
+            passage,
+            evidence,
+            self.sizes,
+            probabilities,
+            runs,
+            quoted,
+            ngrams,
+            habits,
+            letters,
+            matches,
         )
 
     def by_token(self, scores: Scores, author: int) -> Floats:

@@ -27,12 +27,15 @@ _RARE_IF_WHOLE, _RARE = 9.0, 13.0
 
 
 def telling_match(scores: Scores, author: int, kin: Collection[int]) -> Run | None:
-    """Return the author's longest run, unless it may be a set phrase that anyone would use."""
+    """Return the author's longest run, unless it may be a false alarm or a set phrase."""
     own = [run for run in scores.runs if run.author == author]
     if not (run := max(own, key=lambda run: run.words, default=None)):
         return None
     is_alone = not any(other.author not in kin and run.overlaps(other) for other in scores.runs)
     words = len(scores.passage.words)
+    could_be_false = run.words <= RUN + 1 and author not in scores.quoted
+    if could_be_false and scores.style.argmax() != author:
+        return None
     if is_alone and run.words == words > RUN:
         return run if run.rarity >= _RARE_IF_WHOLE else None
     is_long = run.words >= min(_MATCHED_SHARE * words, _LONG_RUN)

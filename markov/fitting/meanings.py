@@ -12,7 +12,7 @@ from markov.vocabulary import encode
 
 _WORDS = 12_000
 _CONTEXTS = 3_000
-_DIMENSIONS = 48
+_DIMENSIONS = 32
 _DISTANCES = range(3, 16)  # Nearer neighbours tell of grammar rather than of subject.
 _HALF_WEIGHT_RATE = 1e-3
 

@@ -56,7 +56,8 @@ def find_hinges(
 
     owed = states & grammar.VERBS_OWED
     ahead = states & grammar.CLAUSE_AHEAD
-    is_whole = (owed == 0) & (states & grammar.VERB_TO_SPARE == 0)
+    dangles = np.roll((roles >= Role.SUBORDINATOR) & (roles <= Role.INFINITIVE), 1)
+    is_whole = (owed == 0) & (states & grammar.VERB_TO_SPARE == 0) & ~dangles
     pronoun, comma, pause = has(_SUBJECTS), has(","), has(", ; :")
     subject = pronoun | (has(_DETERMINERS) & (ahead == grammar.VERB_NEXT))
 

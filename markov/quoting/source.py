@@ -22,8 +22,8 @@ from markov.vocabulary import Vocabulary
 MARGIN = 16
 """Boundaries at each end of the tour, so that looking around a gap never runs off it."""
 
-_JOINT_SHARE = 0.12
-_FEWEST_JOINTS = 70_000
+_JOINT_SHARE = 0.09
+_FEWEST_JOINTS = 50_000
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,7 @@ class Source:
         roles = find_roles(spellings)
         states = track_states(roles[tokens])
         snags = find_snags(vocabulary, tokens, seams, order, fingerprints)
-        hinges = find_hinges(
-            spellings, listed == NAME_ENTRY, tokens, roles[tokens], states
-        )
+        hinges = find_hinges(spellings, listed == NAME_ENTRY, tokens, roles[tokens], states)
         return cls(
             vocabulary=vocabulary,
             usual_ids=usual_ids,

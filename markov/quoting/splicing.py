@@ -20,10 +20,10 @@ from markov.quoting.source import Source
 
 _CANDIDATES = 160
 _OPENINGS = 5
-_KINSHIP_REWARD = 11.0
+_KINSHIP_REWARD = 9.5
 _LENGTH_GAPS = (-1, 0, 0, 1, 1)
 _ENDING = SUBJECT_FIRST | FINAL
-_TOO_ALIKE = 0.85
+_TOO_ALIKE = 0.88
 
 
 def _tabulate(costs: dict[int, float]) -> Floats:
