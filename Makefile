@@ -2,12 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo run test constraints
+.PHONY: demo run test bench constraints
 
 demo: .venv/installed
 	$(BIN)/pseudoquote quote bible --count 3
 	@echo
-	$(BIN)/pseudoquote whowrote "It is a truth universally acknowledged, that a single man in possession of a good fortune, must be in want of a wife."
+	$(BIN)/pseudoquote whowrote "I cannot think, said her ladyship, that so imprudent an attachment can be agreeable to either family; and I am persuaded that your sister's own good sense must tell her the same."
 
 run: .venv/installed
 	$(BIN)/pseudoquote run
@@ -18,6 +18,17 @@ test: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/pytest
+
+# CORPUS is a folder that `pseudoquote fetch` has filled; without it, the books are downloaded.
+# OUTSIDERS may name a folder of other authors' books, laid out the same way.
+BOOKS = --corpus "$(or $(CORPUS),$$($(BIN)/pseudoquote fetch))"
+OTHERS = $(if $(OUTSIDERS),--outsiders "$(OUTSIDERS)")
+bench: export OPENBLAS_NUM_THREADS = 1
+bench: .venv/installed-bench
+	$(BIN)/python -m benchmarks.speed $(BOOKS) $(OTHERS)
+	$(BIN)/python -m benchmarks.quotes $(BOOKS)
+	$(BIN)/python -m benchmarks.attribution $(BOOKS) $(OTHERS)
+	$(BIN)/python -m benchmarks.load
 
 # Pin the newest version of every dependency.
 constraints:
