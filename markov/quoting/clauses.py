@@ -85,6 +85,8 @@ def find_clauses(
     starts, stops = starts[kept], stops[kept]
 
     links = hinges.links[stops]
+    has_capital = np.array([spelling.istitle() for spelling in vocabulary.spellings()])
+    links[has_capital[tokens[stops + links - 1]]] = 0  # The "And" that opens a verse.
     traits = _contents(vocabulary, tokens, roles, starts, stops)
     traits |= _setting(traits, states[stops + links]) | _places(tokens, hinges, starts, stops)
     is_addition = _is_one_of(_ADDING_WORDS, vocabulary, tokens[stops + links - 1]) & (links > 0)
@@ -160,7 +162,7 @@ def _places(tokens: Ints, hinges: Hinges, starts: Ints, stops: Ints) -> NDArray[
 
 
 def _is_one_of(words: str, vocabulary: Vocabulary, tokens: Ints) -> Flags:
-    return np.isin(tokens, [id_ for word in words.split() for id_ in vocabulary.find_all(word)])
+    return np.isin(tokens, [id_ for word in words.split() for id_ in vocabulary.find_all(word)[:1]])
 
 
 def _setting(traits: NDArray[np.uint16], states: States) -> NDArray[np.uint16]:

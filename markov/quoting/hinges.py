@@ -58,7 +58,8 @@ def find_hinges(
     ahead = states & grammar.CLAUSE_AHEAD
     dangles = np.roll((roles >= Role.SUBORDINATOR) & (roles <= Role.INFINITIVE), 1)
     is_whole = (owed == 0) & (states & grammar.VERB_TO_SPARE == 0) & ~dangles
-    pronoun, comma, pause = has(_SUBJECTS), has(","), has(", ; :")
+    comma, pause = has(","), has(", ; :")
+    pronoun = has(_SUBJECTS) & (ahead > 0)
     subject = pronoun | (has(_DETERMINERS) & (ahead == grammar.VERB_NEXT))
 
     fronted = has(_SUBORDINATORS, 1) | (has(_CONJUNCTIONS, 1) & has(_SUBORDINATORS, 2))

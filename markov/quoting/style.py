@@ -13,6 +13,11 @@ _SPEECH_MARKS = frozenset((OPEN, CLOSE))
 _PAUSES = frozenset(",;:—，、；：「」『』،؛¿¡") | _SPEECH_MARKS
 _PLAIN_MARKS = STOPS | _PAUSES | {BOUNDARY}
 _UNSPACED = re.compile(f"[{UNSPACED}]")
+_ASKS = re.compile(
+    r"(?:(?:and|but|for) )?(?:why|who|how|wherefore|whither"
+    r"|(?:what |where )?(?:do|did|does|dost|is|are|was|were|have|has|hath|hast|[cw]ould|can|shall"
+    r"|will|wilt) (?:i|you|thou|ye|he|she|it|we|they|there|not|the))\b"
+)
 _UNTIDY = re.compile(r"[,;:—“][,;:.!?—]|“”|\.[.,—]|[,;:]but.*[,;:]but")
 
 
@@ -31,6 +36,8 @@ def count_parts(tokens: Sequence[str]) -> int:
 def reads_well(tokens: Sequence[str], words: Sequence[str]) -> bool:
     """Check a sentence's form. `words` are those of its tokens that are words, in lower case."""
     if not words or not (is_word(tokens[0]) or tokens[0] in "¿¡") or tokens[-1] not in STOPS:
+        return False
+    if _ASKS.match(" ".join(words[:3])) and "?" not in tokens and "!" not in tokens:
         return False
     marks = [token for token in tokens if token in _SPEECH_MARKS]
     if any(first == second for first, second in pairwise(marks)):
