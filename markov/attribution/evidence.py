@@ -88,6 +88,13 @@ class Evidence:
         weighed *= self.emphasis[:, None]
         return weighed
 
+    def by_token(self, by_ngram: Floats) -> Floats:
+        """Share out what each n-gram earned among the tokens that make it up."""
+        shares = np.zeros(self.columns.shape[1])
+        for length, earned in enumerate((by_ngram / self.repeats)[self.columns], 1):
+            shares += np.convolve(earned, np.full(length, 1 / length))[length - 1 :]
+        return shares
+
     def pooled_surprise(self, sizes: Floats) -> Floats:
         """Return each token's surprise, in nats, under an order-2 chain of all the authors."""
         words, pairs, triples = self.pooled[self.columns]

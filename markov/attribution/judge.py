@@ -10,6 +10,7 @@ import numpy as np
 
 from markov.arrays import Floats, Ints
 from markov.attribution.calibration import discount, softmax
+from markov.attribution.kin import dialect_evidence, settle_among_kin
 from markov.attribution.panel import Panel
 from markov.attribution.passage import Passage
 from markov.attribution.phrases import telling_phrases
@@ -86,10 +87,12 @@ class Judge:
         scores = self._scorer.score(Passage.read(text), self._quoted)
         words = len(scores.passage.words)
         logits = discount(scores.style, words, self._weights.calibration) + scores.matches
+        if len(leaders := self._family(int(numbers[logits[numbers].argmax()]))) > 1:
+            settle_among_kin(scores, logits, leaders)
         numbers = numbers[(-logits[numbers]).argsort(kind="stable")]
 
         winner = int(numbers[0])
-        family = next((group for group in self._kin if winner in group), {winner})
+        family = self._family(winner)
         run = telling_match(scores, winner, family)
         # The better of two poor candidates is not a likely one, so the whole panel has a say.
         shares = softmax(logits).tolist()
@@ -114,8 +117,11 @@ class Judge:
         )
         return tuple(map(Candidate._make, zip(*columns, strict=True)))
 
-    def _numbers_of(self, authors: Collection[str]) -> set[int]:
-        return {self._numbers[author] for author in authors if author in self._numbers}
+    def _family(self, author: int) -> list[int]:
+        return next((group for group in self._kin if author in group), [author])
+
+    def _numbers_of(self, authors: Collection[str]) -> list[int]:
+        return [self._numbers[author] for author in authors if author in self._numbers]
 
     def _choose(self, among: Collection[str] | None) -> Ints:
         if among is None:
@@ -127,5 +133,8 @@ class Judge:
         return np.array(sorted({self._numbers[author] for author in among}))
 
     def _explain(self, scores: Scores, leaders: list[int], limit: int) -> list[str]:
-        winner, *others = (self._scorer.by_token(scores, author) for author in leaders)
+        if len(leaders) > 1 and leaders[1] in self._family(leaders[0]):
+            winner, *others = map(scores.evidence.by_token, dialect_evidence(scores, leaders))
+        else:
+            winner, *others = (self._scorer.by_token(scores, author) for author in leaders)
         return list(islice(telling_phrases(scores.passage, winner - sum(others)), limit))

@@ -80,11 +80,9 @@ class Scorer:
             for each in self._dossiers
             for columns in zip(each.habits.T, each.letters.T, strict=True)
         ][author]
-        shares: Floats = habits[self._habits_of(passage)].sum(axis=0)
+        shares: Floats = evidence.by_token(by_ngram) + habits[self._habits_of(passage)].sum(axis=0)
         by_run = letters[passage.letter_runs] * (weights.letters @ factors[:2])
         shares += np.bincount(passage.letter_tokens, by_run, len(shares))
-        for length, earned in enumerate((by_ngram / evidence.repeats)[evidence.columns], 1):
-            shares += np.convolve(earned, np.full(length, 1 / length))[length - 1 :]
         runs = [run for run in scores.runs if run.author == author]
         rate = scores.matches[author] / (sum(run.strength for run in runs) or 1)
         for run in runs:
