@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
@@ -17,7 +17,7 @@ class Ebook:
 
     number: int
     title: str
-    cleaning: Mapping[str, Any]
+    cleaning: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def rules(self) -> "Rules":
@@ -55,9 +55,10 @@ def load_catalogue() -> Catalogue:
     """Read the catalogue, once."""
     table = tomllib.loads(files("data").joinpath("catalogue.toml").read_text(encoding="utf-8"))
     authors = {slug: _author(slug, entry) for slug, entry in table["authors"].items()}
-    return Catalogue(table["credit"], authors, tuple(map(tuple, table["kin"])), (*table["quoted"],))
+    kin = tuple(tuple(group) for group in table["kin"])
+    return Catalogue(table["credit"], authors, kin, tuple(table["quoted"]))
 
 
 def _author(slug: str, entry: Mapping[str, Any]) -> ShippedAuthor:
-    ebooks = (Ebook(e["number"], e["title"], e.get("cleaning", {})) for e in entry["ebooks"])
-    return ShippedAuthor(slug, entry["name"], tuple(entry["aliases"]), entry["dates"], (*ebooks,))
+    ebooks = tuple(Ebook(**ebook) for ebook in entry["ebooks"])
+    return ShippedAuthor(slug, entry["name"], tuple(entry["aliases"]), entry["dates"], ebooks)

@@ -11,14 +11,14 @@ from bot.chat.daily import DailyQuotes
 from bot.chat.feature import Feature
 from bot.chat.game import RealOrFake
 from bot.chat.help import HelpCommand
-from bot.chat.leaderboard import Leaderboard
+from bot.chat.leaderboard import LeaderboardCommand
 from bot.chat.library import LibraryCommands
 from bot.chat.next import NextCommand
-from bot.chat.privacy import ForgetMe, Housekeeping
+from bot.chat.privacy import ForgetMeCommand, Housekeeping
 from bot.chat.quote import QuoteCommand
 from bot.chat.requests import Interaction, Tree, finish
-from bot.chat.server_settings import ServerSettings
-from bot.chat.stats import Stats
+from bot.chat.server_settings import SettingsCommands
+from bot.chat.stats import StatsCommand
 from bot.chat.sync import CommandSync
 from bot.chat.whowrote import WhoWroteCommands
 from bot.services.container import Services
@@ -32,11 +32,11 @@ FEATURES: tuple[type[Feature], ...] = (
     AuthorCommands,
     LibraryCommands,
     RealOrFake,
-    Leaderboard,
-    Stats,
-    ServerSettings,
+    LeaderboardCommand,
+    StatsCommand,
+    SettingsCommands,
     DailyQuotes,
-    ForgetMe,
+    ForgetMeCommand,
     Housekeeping,
     HelpCommand,
     CommandSync,  # Last, so that it sees every command.

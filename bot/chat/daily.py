@@ -5,7 +5,8 @@ import logging
 
 import discord
 
-from bot.chat.periodic import Periodic, contained, is_refusal, now
+from bot.chat.clock import now
+from bot.chat.periodic import Periodic, contained, is_refusal
 from bot.chat.permissions import require_posting_in
 from bot.chat.quote import quote_buttons, quote_embed
 from bot.errors import UserError

@@ -39,6 +39,13 @@ async def consult(
     return await in_time(interaction, warm(lambda: work(audience), slow=slow))
 
 
+async def download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except discord.HTTPException:
+        raise UserError("Discord would not give me that file. Attach it again.") from None
+
+
 def server_only(command: T) -> T:
     """Offer a command, or a group of them, only in servers where the bot is installed.
 

@@ -9,9 +9,10 @@ import discord
 from discord import app_commands
 
 from bot.chat.authors import AuthorName, complete_author_or_random
+from bot.chat.clock import now
 from bot.chat.feature import server_of, server_only
 from bot.chat.game_embeds import result_embed, round_embed
-from bot.chat.periodic import Periodic, contained, is_refusal, now
+from bot.chat.periodic import Periodic, contained, is_refusal
 from bot.chat.permissions import require_posting_here, require_posting_in
 from bot.chat.replies import in_time, lasting_view, reply
 from bot.chat.requests import Interaction, audience_of, handled, request_of

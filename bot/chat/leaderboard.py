@@ -15,7 +15,7 @@ from bot.wording import counted, percent
 _MOST_FIELDS = 3
 
 
-class Leaderboard(Feature):
+class LeaderboardCommand(Feature):
     @app_commands.command()
     @server_only
     async def leaderboard(self, interaction: Interaction) -> None:

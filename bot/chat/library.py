@@ -9,15 +9,15 @@ from typing import Any, Self
 import discord
 from discord import app_commands
 
-from bot.chat.authors import MOST_CHOICES
-from bot.chat.feature import Feature, ManagersOnly, server_of, server_only
+from bot.chat.authors import Choices, author_choices
+from bot.chat.feature import Feature, ManagersOnly, download, server_of, server_only
 from bot.chat.quote import NOTICE
 from bot.chat.replies import COLOUR, lasting_view, reply
 from bot.chat.requests import Interaction, audience_of, handled, request_of, suggesting
 from bot.chat.text import DESCRIPTION_LIMIT, FIELD_LIMIT, TITLE_LIMIT, escape, fit
 from bot.errors import UserError
 from bot.services.imports import Upload
-from bot.services.library import LONGEST_NAME, Library
+from bot.services.library import LONGEST_ADDED_NAME, Library
 from bot.services.mirror import ebook_numbers
 from bot.services.quota import MB, size_of
 from bot.services.quotes import QuoteRequest
@@ -25,11 +25,11 @@ from bot.services.training import Report
 from bot.wording import counted
 from markov.errors import MarkovError
 
-Name = app_commands.Range[str, 1, LONGEST_NAME]
+Name = app_commands.Range[str, 1, LONGEST_ADDED_NAME]
 
 
 class ConfirmRemoval(
-    discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]],
+    discord.ui.DynamicItem[discord.ui.Button[Any]],
     template=r"library:(?P<choice>remove|keep):(?P<slug>.+)",
 ):
     """One of the two answers to /library remove."""
@@ -42,9 +42,7 @@ class ConfirmRemoval(
         self.slug = slug
 
     @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str]
-    ) -> Self:
+    async def from_custom_id(cls, _interaction: Any, _item: Any, match: re.Match[str], /) -> Self:
         return cls(match["choice"], match["slug"])
 
     @handled("library confirm")
@@ -62,9 +60,8 @@ class ConfirmRemoval(
 
 
 @suggesting
-async def _complete_own(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    authors = (await _library_of(interaction)).matching(typed)
-    return [app_commands.Choice(name=a.name, value=a.slug) for a in authors[:MOST_CHOICES]]
+async def _complete_own(interaction: Interaction, typed: str) -> Choices:
+    return author_choices((await _library_of(interaction)).matching(typed))
 
 
 class LibraryCommands(Feature):
@@ -87,7 +84,7 @@ class LibraryCommands(Feature):
     ) -> None:
         """Add an author from published works you may use. Never chat logs or members' messages."""
         library = await _library_of(interaction)
-        upload = Upload(file.filename, file.size, partial(_download, file)) if file else None
+        upload = Upload(file.filename, file.size, partial(download, file)) if file else None
         numbers = ebook_numbers(ebooks) if ebooks else []
         progress = partial(_show_progress, interaction)
         await interaction.response.defer(ephemeral=True, thinking=True)
@@ -146,13 +143,6 @@ class LibraryCommands(Feature):
 async def _library_of(interaction: Interaction) -> Library:
     server_of(interaction)  # Outside a server, the audience's shelf would be the host's.
     return Library(interaction.client.services, await audience_of(interaction))
-
-
-async def _download(file: discord.Attachment) -> bytes:
-    try:
-        return await file.read()
-    except discord.HTTPException:
-        raise UserError("Discord would not give me that file. Attach it again.") from None
 
 
 async def _show_progress(interaction: Interaction, message: str) -> None:

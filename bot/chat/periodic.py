@@ -58,8 +58,3 @@ def is_refusal(error: Exception) -> bool:
     if isinstance(error, discord.HTTPException):
         return error.status < 500 and error.status != HTTPStatus.TOO_MANY_REQUESTS
     return isinstance(error, UserError | MarkovError)
-
-
-def now() -> float:
-    """Unix seconds, by the clock that the library's loops follow."""
-    return discord.utils.utcnow().timestamp()

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 import discord
 from discord import app_commands
 
+from bot.chat.clock import now
 from bot.chat.feature import Feature
-from bot.chat.periodic import Periodic, contained, now
+from bot.chat.periodic import Periodic, contained
 from bot.chat.replies import in_time, reply
 from bot.chat.requests import ANONYMOUS, Interaction
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from bot.chat.client import Client
 
 
-class ForgetMe(Feature):
+class ForgetMeCommand(Feature):
     @app_commands.command(extras={ANONYMOUS: True})
     async def forgetme(self, interaction: Interaction) -> None:
         """Erase everything stored about you, your game scores included."""

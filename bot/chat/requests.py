@@ -10,6 +10,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
+from bot.chat.clock import now
 from bot.chat.text import CONTENT_LIMIT, escape
 from bot.errors import UserError
 from bot.services.audience import Audience
@@ -102,9 +103,8 @@ async def begin(interaction: Interaction, name: str) -> bool:
     interaction.extras["started"] = time.perf_counter()
     anonymous = interaction.command and interaction.command.extras.get(ANONYMOUS)
     user_id = None if anonymous else interaction.user.id
-    interaction.extras["request"] = request = Request(
-        discord.utils.utcnow().timestamp(), name, interaction.guild_id, user_id
-    )
+    request = Request(now(), name, interaction.guild_id, user_id)
+    interaction.extras["request"] = request
     services = interaction.client.services
     services.request_log.expect(request)
     try:

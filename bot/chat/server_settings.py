@@ -1,7 +1,6 @@
 """/settings: a server's daily quote, hidden authors, blocked words and switches."""
 
 from collections.abc import Awaitable, Iterable
-from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -15,8 +14,8 @@ from bot.chat.authors import (
     complete_author,
     complete_author_or_random,
 )
+from bot.chat.clock import now
 from bot.chat.feature import Feature, ManagersOnly, server_of, server_only
-from bot.chat.periodic import now
 from bot.chat.permissions import require_posting_in
 from bot.chat.replies import COLOUR, in_time, reply
 from bot.chat.requests import Interaction, audience_of, suggesting
@@ -25,7 +24,7 @@ from bot.errors import UserError
 from bot.services.audience import Audience
 from bot.services.container import Services
 from bot.services.local_time import read_time, read_zone, suggest_zones
-from bot.services.roster import RANDOM
+from bot.services.roster import RANDOM, Author
 from bot.storage.schedules import Schedule
 
 Text = Range[str, 1, 1000]
@@ -40,11 +39,11 @@ async def complete_zone(_interaction: Interaction, typed: str) -> Choices:
 @suggesting
 async def complete_hidden(interaction: Interaction, typed: str) -> Choices:
     audience = await audience_of(interaction)
-    authors = interaction.client.services.roster.matching(typed, _nobody_hidden(audience))
+    authors = interaction.client.services.roster.matching(typed, audience.with_nobody_hidden())
     return author_choices(author for author in authors if author.slug in audience.hidden_authors)
 
 
-class ServerSettings(Feature):
+class SettingsCommands(Feature):
     """Every command answers privately with what it did, above the settings as they now are."""
 
     group = server_only(ManagersOnly("settings", "Choose what the bot does in this server."))
@@ -86,22 +85,20 @@ class ServerSettings(Feature):
 
     @group.command()
     @app_commands.autocomplete(author=complete_author)
-    @app_commands.describe(author="Who to hide")
+    @app_commands.describe(author="Whom to hide")
     async def hide(self, interaction: Interaction, author: AuthorName) -> None:
         """Hide an author from everything in this server."""
-        guild_id = server_of(interaction)
-        found = self.services.roster.find(author, await self._everyone(guild_id))
-        change = self.services.server_settings.hide(guild_id, found.slug)
+        found = await self._find_even_if_hidden(interaction, author)
+        change = self.services.server_settings.hide(server_of(interaction), found.slug)
         await self._apply(interaction, change, f"{found.name} is hidden.")
 
     @group.command()
     @app_commands.autocomplete(author=complete_hidden)
-    @app_commands.describe(author="Who to bring back")
+    @app_commands.describe(author="Whom to bring back")
     async def unhide(self, interaction: Interaction, author: AuthorName) -> None:
         """Bring back a hidden author."""
-        guild_id = server_of(interaction)
-        found = self.services.roster.find(author, await self._everyone(guild_id))
-        change = self.services.server_settings.unhide(guild_id, found.slug)
+        found = await self._find_even_if_hidden(interaction, author)
+        change = self.services.server_settings.unhide(server_of(interaction), found.slug)
         await self._apply(interaction, change, f"{found.name} is available.")
 
     @group.command()
@@ -133,8 +130,9 @@ class ServerSettings(Feature):
         change = self.services.server_settings.allow(server_of(interaction), given)
         await self._apply(interaction, change, "Saved.")
 
-    async def _everyone(self, guild_id: int) -> Audience:
-        return _nobody_hidden(await self.services.audience(guild_id))
+    async def _find_even_if_hidden(self, interaction: Interaction, name: str) -> Author:
+        audience = await audience_of(interaction)
+        return self.services.roster.find(name, audience.with_nobody_hidden())
 
     async def _apply(self, interaction: Interaction, change: Awaitable[object], done: str) -> None:
         await in_time(interaction, change, private=True)
@@ -145,13 +143,9 @@ class ServerSettings(Feature):
         await reply(interaction, content, embed=embed, private=True)
 
 
-def _nobody_hidden(audience: Audience) -> Audience:
-    return replace(audience, hidden_authors=frozenset())
-
-
 async def _overview(services: Services, guild_id: int) -> discord.Embed:
     audience = await services.audience(guild_id)
-    names = {a.slug: a.name for a in services.roster.visible(_nobody_hidden(audience))}
+    names = {a.slug: a.name for a in services.roster.visible(audience.with_nobody_hidden())}
     hidden = (name for slug, name in names.items() if slug in audience.hidden_authors)
     embed = discord.Embed(title="This server's settings", colour=COLOUR)
     embed.description = f"**Blocked words**\n{_spoiler(audience.blocked_words)}"

@@ -15,7 +15,7 @@ from bot.wording import counted
 _FAVOURITES = 5
 
 
-class Stats(Feature):
+class StatsCommand(Feature):
     @app_commands.command()
     @server_only
     async def stats(self, interaction: Interaction) -> None:
@@ -38,9 +38,8 @@ class Stats(Feature):
         )
         embed = discord.Embed(title="This server's statistics", description=summary, colour=COLOUR)
         if favourites:
-            lines = (
-                f"{n}. {escape(name)} ({count:,})" for n, (name, count) in enumerate(favourites, 1)
-            )
+            ranked = enumerate(favourites, 1)
+            lines = (f"{place}. {escape(name)} ({count:,})" for place, (name, count) in ranked)
             embed.add_field(name="Favourite authors", value="\n".join(lines))
         embed.set_footer(text="Commands and button presses. Days run from midnight UTC.")
         png = await asyncio.to_thread(activity_chart, activity.days, favourites)

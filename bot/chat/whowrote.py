@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.authors import complete_several_authors
-from bot.chat.feature import Feature, consult
+from bot.chat.feature import Feature, consult, download
 from bot.chat.replies import COLOUR, Share, add_shares, reply
 from bot.chat.requests import Interaction, audience_of, handled, masked, request_of
 from bot.chat.text import FIELD_LIMIT, TITLE_LIMIT, escape, fit
@@ -77,7 +77,7 @@ class WhoWroteCommands(Feature):
             raise UserError(f"That file is over the limit of {FILE_LIMIT}. A few pages are plenty.")
         else:
             await interaction.response.defer(thinking=True)
-            text = await asyncio.to_thread(read_passage, await file.read(), file.filename)
+            text = await asyncio.to_thread(read_passage, await download(file), file.filename)
             await _answer(interaction, text, among)
 
     async def who_wrote_this(self, interaction: Interaction, message: discord.Message) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 import typer
 
-from bot.cli import authors, chains, library, quote, research, run, stats, upkeep, whowrote
+from bot.cli import authors, chains, evaluate, library, quote, rebuild, run, stats, upkeep, whowrote
 from bot.errors import UserError
 from markov.errors import MarkovError
 
@@ -28,9 +28,9 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     upkeep.doctor,
     upkeep.backup,
     stats.stats,
-    research.evaluate,
-    research.build_models,
-    research.refit,
+    evaluate.evaluate,
+    rebuild.build_models,
+    rebuild.refit,
 )
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from bot.cli.output import print_left_out, progress_bar
 from bot.errors import UserError
 from bot.services.audience import Audience
 from bot.services.core import CoreServices
@@ -21,9 +22,6 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
     from bot.services.training import Source
-
-BOOK_SUFFIXES = {"", ".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml", ".epub"}
-HOST = Audience(None)
 
 
 def train(
@@ -41,33 +39,32 @@ def train(
     """
     from bot.services.training import add_works
 
-    services = CoreServices(load_settings())
-    require_writable(services.settings.home)
-    library = Library(services, HOST)
+    core = CoreServices(load_settings())
+    require_writable(core.settings.home)
+    library = Library(core, Audience())
     slug, name = library.claim(name)
     given = paths or ([] if gutenberg else [Path("-")])
     sources = [source for path in given for source in _sources_at(path)]
-    with _progress_bar() as progress:
+    with progress_bar() as progress:
         if gutenberg:
-            sources += _ebook_sources(services.settings, gutenberg, progress)
+            sources += _ebook_sources(core.settings, gutenberg, progress)
         report = add_works(library.shelf, slug, name, _tracked(sources, progress))
 
     author = report.author
-    for note in report.notes:
-        print(library.mask(f"Left out: {note}"), file=sys.stderr)
+    print_left_out(map(library.mask, report.notes))
     works = counted(len(author.works), "work")
     print(f"{author.name} now has {counted(author.word_count, 'word')} from {works}.")
     print("Cleaned away:", *report.cleaning, sep="\n  ")
-    services.prune_cache()
+    core.prune_cache()
 
 
 def remove(name: Annotated[str, Argument(help="An author who was added with train.")]) -> None:
     """Remove an added author, and delete the text kept for them."""
-    services = CoreServices(load_settings())
-    library = Library(services, HOST)
+    core = CoreServices(load_settings())
+    library = Library(core, Audience())
     author = library.find(name)
     library.shelf.remove(author.slug)
-    services.prune_cache()
+    core.prune_cache()
     print(f"Removed {author.name}.")
 
 
@@ -78,25 +75,26 @@ def fetch(
     ] = None,
 ) -> None:
     """Download the shipped authors' books as FOLDER/AUTHOR/EBOOK.txt, and print the folder."""
-    services = CoreServices(load_settings())
-    require_writable(services.settings.home)
+    core = CoreServices(load_settings())
+    require_writable(core.settings.home)
     catalogue = load_catalogue().authors
-    slugs = [services.roster.find(name, HOST).slug for name in authors or catalogue]
+    slugs = [core.roster.find(name, Audience()).slug for name in authors or catalogue]
     if added := set(slugs) - set(catalogue):
         raise UserError(f"Only shipped authors have books to fetch, and {min(added)} was added.")
-    folder = to or services.settings.home / "corpus"
+    folder = to or core.settings.home / "corpus"
     targets = {
         ebook.number: folder / slug / f"{ebook.number}.txt"
         for slug in slugs
         for ebook in catalogue[slug].ebooks
     }
-    with _progress_bar() as progress:
-        for number, path in _download(services.settings, list(targets), progress):
+    with progress_bar() as progress:
+        for number, path in _download(core.settings, list(targets), progress):
             write_atomically(targets[number], path.read_bytes())
     print(folder)
 
 
 def _sources_at(path: Path) -> list["Source"]:
+    from bot.services.corpus import find_books
     from bot.services.training import Source
 
     if path == Path("-"):
@@ -105,17 +103,11 @@ def _sources_at(path: Path) -> list["Source"]:
         return [Source("stdin", sys.stdin.buffer.read())]
     if not path.is_dir():
         return [Source(path.name, path)]
-    books = []
-    for file in sorted(filter(Path.is_file, path.rglob("*"))):
-        if any(part.startswith(".") for part in file.relative_to(path).parts):
-            continue
-        if file.suffix.lower() in BOOK_SUFFIXES:
-            books.append(Source(file.name, file, optional=True))
-        else:
-            print(f"Left out: “{file.name}” is not text, Markdown, HTML or EPUB.", file=sys.stderr)
-    if not books:
+    sources, notes = find_books(path)
+    print_left_out(notes)
+    if not sources:
         raise UserError(f"There are no text, Markdown, HTML or EPUB files in {path}.")
-    return books
+    return sources
 
 
 def _ebook_sources(settings: Settings, typed: list[str], progress: "Progress") -> list["Source"]:
@@ -143,11 +135,3 @@ def _tracked(sources: Sequence["Source"], progress: "Progress") -> Iterator["Sou
     """Training begins as soon as the last source has been read."""
     yield from progress.track(sources, description="Reading")
     progress.add_task("Training", total=None)
-
-
-def _progress_bar() -> "Progress":
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    return Progress(console=console, transient=True, disable=not console.is_terminal)

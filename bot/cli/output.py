@@ -1,10 +1,14 @@
-"""What the commands print: aligned tables for people, and JSON for programs."""
+"""What the commands print: tables and progress for people, and JSON for programs."""
 
 import json
-from collections.abc import Sequence
-from typing import Annotated
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
@@ -23,5 +27,19 @@ def print_table(rows: Sequence[Sequence[str]], alignments: str) -> None:
         print("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
 
 
+def print_left_out(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"Left out: {note}", file=sys.stderr)
+
+
 def bar(share: float) -> str:
     return "▇" * round(share * BAR_WIDTH)
+
+
+def progress_bar() -> "Progress":
+    """Use with `with`. It shows on stderr, and only if that is a terminal."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    return Progress(console=console, transient=True, disable=not console.is_terminal)

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
+from typer import Option
 
 from bot.cli.output import print_table
 from bot.errors import UserError
@@ -18,11 +18,10 @@ if TYPE_CHECKING:
 
 def stats(
     days: Annotated[
-        int | None, typer.Option(min=1, max=36_500, help="Only the last so many days.")
+        int | None, Option(min=1, max=36_500, help="Only the last so many days.")
     ] = None,
     csv: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Export every request instead; - means stdout."),
+        Path | None, Option(metavar="FILE", help="Export every request instead; - means stdout.")
     ] = None,
 ) -> None:
     """Show totals, error rates and latencies from the request log."""
@@ -72,9 +71,8 @@ def _show(totals: "Totals") -> None:
         f"{counted(overall.requests, 'request')} from {counted(len(totals.users), 'user')} "
         f"in {counted(len(totals.servers), 'server')}, {first} to {last} (UTC)\n"
     )
-    rows = [
-        ("command", "requests", "refused", "limited", "errors", *(f"p{p} ms" for p in PERCENTILES))
-    ]
+    percentiles = (f"p{percentile} ms" for percentile in PERCENTILES)
+    rows = [("command", "requests", "refused", "limited", "errors", *percentiles)]
     busiest_first = sorted(totals.commands.items(), key=lambda item: -item[1].requests)
     for name, tally in (*busiest_first, ("all", overall)):
         counts = (tally.requests, tally.outcomes[Outcome.REFUSED], tally.outcomes[Outcome.LIMITED])

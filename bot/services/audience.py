@@ -1,6 +1,7 @@
 """Who a reply is for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 
 @dataclass(frozen=True)
@@ -12,3 +13,7 @@ class Audience:
     blocked_words: frozenset[str] = frozenset()
     allows_start: bool = True
     allows_cards: bool = True
+
+    def with_nobody_hidden(self) -> Self:
+        """For admins, who manage the hidden authors too."""
+        return replace(self, hidden_authors=frozenset())

@@ -48,13 +48,15 @@ class CoreServices:
     def prepare(self, jobs: Iterable[Job]) -> dict[Path, str]:
         """Do the jobs. Returns what is wrong with each model that cannot be used."""
         damaged: dict[Path, str] = {}
-        for job in filter(self._authors_of, jobs):
+        for job in jobs:
+            if not (authors := self._authors_of(job)):
+                continue  # They have just been removed.
             try:
-                self.voices.open(job.part, self._authors_of(job), build=True)
+                self.voices.open(job.part, authors, build=True)
             except ModelFileError:
-                faults = {author.model: self._mend(author) for author in self._authors_of(job)}
+                faults = {author.model: self._mend(author) for author in authors}
                 damaged |= {model: fault for model, fault in faults.items() if fault}
-                if not any(faults.values()):
+                if not any(faults.values()):  # Look them up again: mending moves a model.
                     self.voices.open(job.part, self._authors_of(job), build=True)
         return damaged
 

@@ -70,9 +70,8 @@ def _shipped_models(settings: Settings) -> str:
 
 
 def _added_authors(settings: Settings) -> str:
-    added = [
-        (shelf, one) for shelf in all_shelves(settings.home) for one in shelf.authors().values()
-    ]
+    shelves = all_shelves(settings.home)
+    added = [(shelf, author) for shelf in shelves for author in shelf.authors().values()]
     if faults := [fault for shelf, author in added if (fault := _added_fault(shelf, author))]:
         raise UserError(" ".join(faults))
     return f"All {len(added)} load, and have their texts." if added else "There are none."

@@ -1,18 +1,17 @@
-"""What added authors may be called, and finding and removing them."""
+"""What added authors may be called, and which of them a name means."""
 
 import re
 import unicodedata
-from dataclasses import replace
 
 from bot.errors import UserError
 from bot.services.audience import Audience
 from bot.services.core import CoreServices
+from bot.services.folding import fold_name
 from bot.services.roster import RANDOM, Author
-from bot.services.wordfilter import fold
 from bot.storage.shelf import AddedAuthor, Shelf
 from bot.wording import listed
 
-LONGEST_NAME = 60
+LONGEST_ADDED_NAME = 60
 LONGEST_SLUG = 36  # A button's id must hold it, even in characters that count double.
 
 
@@ -22,7 +21,7 @@ class Library:
     def __init__(self, core: CoreServices, audience: Audience) -> None:
         self.shelf = Shelf(core.settings.home, audience.guild_id)
         self._roster = core.roster
-        self._audience = replace(audience, hidden_authors=frozenset())
+        self._audience = audience.with_nobody_hidden()
         self._word_filter = core.word_filter.with_extra(audience.blocked_words)
         self.mask = self._word_filter.mask
 
@@ -37,8 +36,10 @@ class Library:
         if author := self._own(name):
             return author.slug, author.name
         slug = _slug(name)
-        if not slug or len(name) > LONGEST_NAME:
-            raise UserError(f"A name needs a letter or digit, and at most {LONGEST_NAME} in all.")
+        if not slug or len(name) > LONGEST_ADDED_NAME:
+            raise UserError(
+                f"A name needs a letter or digit, and at most {LONGEST_ADDED_NAME} characters."
+            )
         if not self._word_filter.allows(name):
             raise UserError("The word filter does not allow that name. Choose another.")
         if reason := self._reserved(name):
@@ -55,29 +56,27 @@ class Library:
             raise UserError(f"{reason} Only authors added here can be removed.")
         names = [author.name for author in self.shelf.authors().values()]
         advice = f"Those added are {listed(names)}." if names else "None has been added."
-        raise UserError(f"There is no added author called “{name[:LONGEST_NAME]}”. {advice}")
+        raise UserError(f"There is no added author called “{name[:LONGEST_ADDED_NAME]}”. {advice}")
 
     def _own(self, name: str) -> AddedAuthor | None:
-        authors = self.shelf.authors().values()
-        return next((a for a in authors if _key(name) in (_key(a.slug), _key(a.name))), None)
+        for author in self.shelf.authors().values():
+            if fold_name(name) in (fold_name(author.slug), fold_name(author.name)):
+                return author
+        return None
 
     def _reserved(self, name: str) -> str | None:
         """Why a name that is not on this shelf already means something."""
-        if _key(name) == RANDOM:
+        if fold_name(name) == RANDOM:
             return f"“{RANDOM}” stands for any author."
-        for author in self._roster.visible(Audience(None)):
-            if _key(name) in author.spellings:
+        for author in self._roster.visible(Audience()):
+            if fold_name(name) in author.spellings:
                 origin = "comes with the bot" if author.shipped else "was added by the bot's host"
                 return f"“{name}” means {author.name}, who {origin}."
         return None
 
 
-def _key(name: str) -> str:
-    return "".join(fold(name))
-
-
 def _slug(name: str) -> str:
     if re.fullmatch(r"[a-z0-9]+(?:_[a-z0-9]+)*", name):
         return name[:LONGEST_SLUG]
-    words = filter(None, map(_key, name.replace("-", " ").split()))
+    words = filter(None, map(fold_name, name.replace("-", " ").split()))
     return unicodedata.normalize("NFC", "-".join(words))[:LONGEST_SLUG]

@@ -9,7 +9,7 @@ from functools import cache
 from importlib.resources import files
 
 from bot.errors import UserError
-from bot.services.wordfilter import fold
+from bot.services.folding import fold
 from bot.wording import listed
 
 _NAMED_TIMES = {"noon": "12:00", "midday": "12:00", "midnight": "00:00"}

@@ -63,13 +63,9 @@ class Mirror:
     async def _request(self, number: int) -> bytes:
         await asyncio.sleep(max(self._next_request - time.monotonic(), 0))
         url = f"{self._address}/cache/epub/{number}/pg{number}.txt"
+        session = aiohttp.ClientSession(timeout=TIMEOUT, headers={"User-Agent": "pseudoquote"})
         try:
-            async with (
-                aiohttp.ClientSession(
-                    timeout=TIMEOUT, headers={"User-Agent": "pseudoquote"}
-                ) as web,
-                web.get(url, allow_redirects=False) as response,
-            ):
+            async with session, session.get(url, allow_redirects=False) as response:
                 return await _read_ebook(response, number)
         except TimeoutError:
             raise _failure(number, "it took too long to answer") from None

@@ -11,7 +11,8 @@ from pathlib import Path
 import models
 from bot.errors import UserError
 from bot.services.audience import Audience
-from bot.services.wordfilter import WordFilter, fold
+from bot.services.folding import fold, fold_name
+from bot.services.wordfilter import WordFilter
 from bot.storage.shelf import Shelf
 from bot.wording import listed
 from data.catalogue import load_catalogue
@@ -20,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 RANDOM = "random"
 LONGEST_NAME = 100
+SHIPPED_MODELS = Path(models.__file__).parent
 
 
 @dataclass(frozen=True)
@@ -38,14 +40,14 @@ class Author:
     @cached_property
     def spellings(self) -> tuple[str, ...]:
         """Every name they go by, in the form in which names are compared."""
-        return tuple(map(_spelling, (self.slug, self.name, *self.aliases)))
+        return tuple(map(fold_name, (self.slug, self.name, *self.aliases)))
 
     @cached_property
     def surname(self) -> str:
         return "".join(fold(self.name)[-1:])
 
     def answers_to(self, name: str) -> bool:
-        return _spelling(name) in (*self.spellings, self.surname)
+        return fold_name(name) in (*self.spellings, self.surname)
 
 
 class Roster:
@@ -80,7 +82,7 @@ class Roster:
         if author is None and is_random(name):
             raise UserError("This needs one particular author, so it cannot be “random”.")
         if author is None:
-            near = [a.name for a in self.matching(name, audience)[:3] if _spelling(name)]
+            near = [a.name for a in self.matching(name, audience)[:3] if fold_name(name)]
             advice = f"Did you mean {listed(near, 'or')}?" if near else "See the list of authors."
             raise UserError(f"There is no author called “{name[:LONGEST_NAME]}”. {advice}")
         if author.slug in audience.hidden_authors:
@@ -107,7 +109,7 @@ class Roster:
 
     def matching(self, typed: str, audience: Audience) -> list[Author]:
         """Authors whom a partly typed or mistyped name could mean, likeliest first."""
-        wanted = _spelling(typed[:LONGEST_NAME])
+        wanted = fold_name(typed[:LONGEST_NAME])
         authors = self.visible(audience)
         found = [a for a in authors if any(wanted in spelling for spelling in a.spellings)]
         if found:
@@ -132,6 +134,7 @@ class Roster:
             shown = replace(author, name=mask(author.name), works=tuple(map(mask, author.works)))
             if shown.name != author.name:  # It is no longer shown, but can still be typed.
                 shown = replace(shown, aliases=(*author.aliases, author.name))
+            # An unchanged author is kept as they are, with the spellings that they have cached.
             everyone.setdefault(author.slug, author if shown == author else shown)
         return everyone
 
@@ -144,12 +147,8 @@ def split_names(names: str) -> list[str]:
     return [name.strip() for name in re.split("[,;，]", names)]
 
 
-def _spelling(name: str) -> str:
-    return "".join(fold(name))
-
-
 def _named(name: str, everyone: Mapping[str, Author]) -> Author | None:
-    if not (wanted := _spelling(name)):
+    if not (wanted := fold_name(name)):
         return None
     for author in everyone.values():
         if wanted in author.spellings:
@@ -159,13 +158,12 @@ def _named(name: str, everyone: Mapping[str, Author]) -> Author | None:
 
 
 def _shipped_authors() -> tuple[Author, ...]:
-    folder = Path(models.__file__).parent
     return tuple(
         Author(
             entry.slug,
             entry.name,
             works=tuple(ebook.title for ebook in entry.ebooks),
-            model=folder / f"{entry.slug}.pqm",
+            model=SHIPPED_MODELS / f"{entry.slug}.pqm",
             aliases=entry.aliases,
             dates=entry.dates,
             shipped=True,

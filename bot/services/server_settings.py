@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from bot.errors import UserError
 from bot.services.audience import Audience
-from bot.services.wordfilter import fold
+from bot.services.folding import fold
 from bot.storage.restrictions import Kind, Restrictions
 
 MOST_BLOCKED_WORDS = 200

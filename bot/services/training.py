@@ -20,10 +20,8 @@ from markov.files import write_atomically
 
 LONGEST_TITLE = 100
 
-# In UTF-8, E2 80 leads every curly quote and dash, and the other bytes end them.
-_TYPOGRAPHY = (
-    string.punctuation + string.whitespace
-).encode() + b"\xe2\x80\x93\x94\x98\x99\x9c\x9d"
+# Deleted byte by byte, which is far quicker than by character and serves a digest as well.
+_TYPOGRAPHY = f"{string.punctuation}{string.whitespace}–—‘’“”".encode()
 
 
 @dataclass(frozen=True)
@@ -169,7 +167,7 @@ def rebuild(shelf: Shelf, slug: str) -> None:
     if author := shelf.authors().get(slug):
         with scratch_folder(shelf.home) as scratch:
             training = Training(shelf, scratch, slug, author.name)
-            training.shelve(*training.train({}))
+            training.shelve(*training.train([]))
 
 
 def _describe(book: Book, source: Source) -> Work:

@@ -75,11 +75,10 @@ class Warmer:
         await asyncio.gather(*{asyncio.shield(self._under_way[job]) for job in jobs})
 
     async def _run_child(self, jobs: Sequence[Job]) -> None:
+        prepare = partial(_prepare_afresh, self._core.settings.home, jobs)
         try:
             async with self._children:
-                faults = await call_in_child(
-                    partial(_prepare_afresh, self._core.settings.home, jobs)
-                )
+                faults = await call_in_child(prepare)
             self._core.voices.note_damage(faults)
         finally:
             for job in jobs:

@@ -5,15 +5,13 @@ possessive and its hyphenated compounds. Plurals are added to each entry.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
+from bot.services.folding import fold, fold_each
 from data.wordlists import load_words
 
 MASK = "█"
-_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"  # Hangul fillers: letters that draw nothing.
-_COMMON_CHARACTERS = 0x3000  # Folds of rarer ones are not remembered, to bound the table.
 
 
 class WordFilter:
@@ -47,7 +45,7 @@ class WordFilter:
         """`text` with whatever `allows` objects to blacked out, for echoing someone's words."""
         if self.allows(text):
             return text
-        folds = [character.translate(_FOLDS) for character in text]
+        folds = fold_each(text)
         sources = [at for at, folded in enumerate(folds) for _ in folded]
         found = list(re.finditer(r"\S+", "".join(folds)))
         words = [word[0] for word in found]
@@ -60,11 +58,6 @@ class WordFilter:
 
     def _built_in(self, filename: str) -> list["_WordList"]:
         return [_load(filename)] if self._enabled else []
-
-
-def fold(text: str) -> list[str]:
-    """The words of `text` as the filter compares them."""
-    return text.translate(_FOLDS).split()
 
 
 class _WordList:
@@ -93,28 +86,6 @@ class _WordList:
             for phrase in self._phrases.get(word, ()):
                 if words[at : at + len(phrase)] == phrase:
                     yield at, at + len(phrase) - 1
-
-
-class _Folds(dict[int, str]):
-    """A table for `str.translate`, filled as characters turn up."""
-
-    def __missing__(self, code: int) -> str:
-        folded = "".join(map(_fold_part, unicodedata.normalize("NFKD", chr(code)).casefold()))
-        if code < _COMMON_CHARACTERS:
-            self[code] = folded
-        return folded
-
-
-_FOLDS = _Folds()
-
-
-def _fold_part(character: str) -> str:
-    category = unicodedata.category(character)
-    if category in ("Mn", "Me", "Cf") or character in _BLANK_LETTERS:
-        return ""
-    if category == "So" or unicodedata.east_asian_width(character) == "W":
-        return f" {character} "  # An emoji or a Chinese character is a word without any spaces.
-    return character if category[0] in "LMN" else " "
 
 
 def _forms(words: list[str]) -> Iterator[list[str]]:

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.errors import UserError
+from markov.files import write_atomically
 
 _SHELVES = "authors"
 _INSTALLATION = "installation"
@@ -89,8 +90,6 @@ class Shelf:
         save_model: Callable[[Path], None],
     ) -> AddedAuthor:
         """Add or replace an author, given each work's text. The caller holds `lock_shelves`."""
-        from markov.files import write_atomically
-
         model = self._folder / f"{os.urandom(8).hex()}.pqm"
         author = AddedAuthor(slug, name, tuple(works), word_count, model)
         authors = self.authors() | {slug: author}
@@ -128,8 +127,6 @@ class Shelf:
         return self._folder / f"{work.digest}.txt"
 
     def _write_index(self, authors: Sequence[AddedAuthor]) -> None:
-        from markov.files import write_atomically
-
         entries = {
             author.slug: {
                 "name": author.name,

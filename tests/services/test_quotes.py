@@ -6,8 +6,8 @@ from bot.errors import UserError
 from bot.services import voices
 from bot.services.audience import Audience
 from bot.services.core import CoreServices
+from bot.services.folding import fold
 from bot.services.quotes import QuoteRequest
-from bot.services.wordfilter import fold
 from tests.support.shelving import shelve
 
 SLUR = codecs.decode("avttre", "rot13")
