@@ -8,6 +8,7 @@ import numpy as np
 from markov.arrays import Floats, Ints
 from markov.attribution.evidence import Evidence, size_terms
 from markov.attribution.habits import habits_of
+from markov.attribution.levelling import Leveller
 from markov.attribution.matches import Run, drop_quotations, find_runs, match_scores
 from markov.attribution.panel import Dossiers
 from markov.attribution.passage import Passage
@@ -27,18 +28,16 @@ class Scores:
     ngrams: Floats
     habits: Floats
     letters: Floats
+    style: Floats
+    """The sum of those three, levelled."""
     matches: Floats
-
-    @property
-    def style(self) -> Floats:
-        return self.ngrams + self.habits + self.letters
 
 
 class Scorer:
     def __init__(self, dossiers: Sequence[Dossiers], weights: Weights) -> None:
         self._dossiers, self._weights = dossiers, weights
         self.sizes: Floats = np.concatenate([each.sizes for each in dossiers])
-        self._size_terms = size_terms(self.sizes)
+        self._size_terms, self._leveller = size_terms(self.sizes), Leveller(self.sizes)
 
     def score(self, passage: Passage, quoted: Collection[int] = ()) -> Scores:
         evidence = Evidence.gather(passage, self._dossiers, self.sizes)
@@ -50,6 +49,8 @@ class Scorer:
         habits = _total([each.habits for each in self._dossiers], self._habits_of(passage).ravel())
         letters = _total([each.letters for each in self._dossiers], passage.letter_runs)
         letters *= weights.letters @ self._size_terms[:2]
+
+        style = self._leveller.level(ngrams + habits + letters)
 
         probabilities = evidence.token_probabilities(self.sizes)
         runs = drop_quotations(find_runs(passage, evidence, self._dossiers, self.sizes), quoted)
@@ -64,6 +65,7 @@ class Scorer:
             ngrams,
             habits,
             letters,
+            style,
             matches,
         )
 

@@ -1,13 +1,14 @@
 import math
 import re
 import textwrap
+from importlib.resources import files
 from statistics import mean
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from markov import Judge, MarkovError, Panel, TooLittleTextError, train
+from markov import Judge, MarkovError, Model, Panel, TooLittleTextError, train
 from markov.fitting.folds import cut_passages
 from tests.support.prose import invented_book
 
@@ -140,6 +141,19 @@ def test_added_authors_of_very_different_sizes_compete_fairly(shipped_panel):
     for name, size in sizes.items():
         unseen = cut_passages(invented_book(size, name, seed=1), 50, 10)
         assert {judge.rank(text).ranking[0].author for text in unseen} == {name}
+
+
+def test_the_larger_of_two_authors_of_one_kind_does_not_take_every_passage(books_of):
+    paths = {slug: files("models") / f"{slug}.pqm" for slug in ("austen", "doyle", "poe", "wells")}
+    novelists = Panel.of({slug: Model.load(path) for slug, path in paths.items()})
+    verses = books_of("authors/kjv").split("\n")
+    sizes = {"small": verses[1::60], "large": verses[::6]}
+    added = Panel.of({name: train(["\n".join(part)]) for name, part in sizes.items()})
+    judge = Judge(novelists, added)
+
+    passages = cut_passages(" ".join(verses[2::6]), 100, 100)
+
+    assert 0.2 < mean(judge.rank(text).ranking[0].author == "small" for text in passages) < 0.8
 
 
 def test_a_passage_from_a_training_book_is_likely_and_reported_as_a_match(judge, books_of):
