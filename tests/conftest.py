@@ -1,7 +1,9 @@
 """Every test gets an empty state folder, default settings and no route to the internet."""
 
 import io
+import itertools
 from dataclasses import dataclass
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck
@@ -35,6 +37,13 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("PSEUDOQUOTE_HOME", str(folder / "home"))
     monkeypatch.setenv("GUTENBERG_MIRROR", CLOSED_PORT)
     return folder / "home"
+
+
+@pytest.fixture(autouse=True)
+def repeatable_chance(monkeypatch):
+    """Seed the services' one source of chance, differently after each restart."""
+    seeds = itertools.count()
+    monkeypatch.setattr("bot.services.core.Random", lambda: Random(next(seeds)))
 
 
 @pytest.fixture

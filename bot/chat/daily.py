@@ -57,8 +57,7 @@ class DailyQuotes(Periodic):
 
     async def _write(self, schedule: Schedule) -> Quote:
         audience = await self.services.audience(schedule.guild_id)
-        request = QuoteRequest(schedule.author)
-        return await self.services.warm(lambda: self.services.quotes.write(request, audience))
+        return await self.services.quote(QuoteRequest(schedule.author), audience)
 
 
 def _channel_of(guild: discord.Guild, schedule: Schedule) -> discord.TextChannel:

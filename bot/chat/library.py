@@ -133,9 +133,8 @@ class LibraryCommands(Feature):
     async def _sample(self, interaction: Interaction, slug: str) -> str:
         """The author is added by now, so a refusal is shown in place of the quote."""
         audience = await audience_of(interaction)
-        write = partial(self.services.quotes.write, QuoteRequest(slug), audience)
         try:
-            return (await self.services.warm(write)).text
+            return (await self.services.quote(QuoteRequest(slug), audience)).text
         except (UserError, MarkovError) as refusal:
             return f"({refusal})"
 

@@ -9,8 +9,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.authors import AuthorName, complete_author_or_random
-from bot.chat.feature import Feature, consult
-from bot.chat.replies import COLOUR, attach_image, lasting_view, reply
+from bot.chat.feature import Feature
+from bot.chat.replies import COLOUR, attach_image, in_time, lasting_view, reply
 from bot.chat.requests import Interaction, audience_of, handled, masked, request_of
 from bot.chat.text import (
     CUSTOM_ID_LIMIT,
@@ -115,6 +115,11 @@ def quote_embed(quote: Quote, asked_by: str = "") -> discord.Embed:
     return embed.set_footer(text=NOTICE + credit)
 
 
+def is_quote(embed: discord.Embed) -> bool:
+    """Whether an embed shows a generated quote, as text or as a card."""
+    return not embed.title and (embed.footer.text or "").startswith(NOTICE)
+
+
 def quote_buttons(request: QuoteRequest) -> discord.ui.View:
     buttons: list[discord.ui.Item[Any]] = [Another(request)]
     for name in _TEXT_OPTIONS:
@@ -129,8 +134,8 @@ def quote_buttons(request: QuoteRequest) -> discord.ui.View:
 
 
 async def _answer(interaction: Interaction, request: QuoteRequest, seed: int | None = None) -> None:
-    services = interaction.client.services
-    quote = await consult(interaction, lambda who: services.quotes.write(request, who, seed))
+    services, audience = interaction.client.services, await audience_of(interaction)
+    quote = await in_time(interaction, services.quote(request, audience, seed))
     request_of(interaction).author = quote.authors[0].slug
 
     asked_by = await masked(interaction, interaction.user.name) if quote.opening else ""

@@ -120,8 +120,11 @@ async def finish(interaction: Interaction, error: BaseException | None = None) -
     request = request_of(interaction)
     if error is not None:
         request.outcome, message = _explain(error, request.command)
+        # Only a refusal repeats anyone's words. An apology must not need the database.
+        if request.outcome is Outcome.REFUSED:
+            message = await masked(interaction, message)
         if request.outcome is not Outcome.EXPIRED:
-            await _tell_privately(interaction, await masked(interaction, message))
+            await _tell_privately(interaction, message)
     request.latency_ms = (time.perf_counter() - interaction.extras["started"]) * 1000
     interaction.client.services.request_log.record(request)
     interaction.client.unanswered.discard(interaction.id)

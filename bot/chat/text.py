@@ -28,6 +28,11 @@ def escape(text: str, limit: int | None = None) -> str:
     return escaped if limit is None else fit(escaped, limit)
 
 
+def unescape(markdown: str) -> str:
+    """The text that `escape` was given, without any bold that was put around it."""
+    return re.sub(r"\\(.)|\*\*", r"\1", markdown)
+
+
 def fit(text: str, limit: int) -> str:
     """Cut text to `limit`, ending in an ellipsis. Alone, it suits places that draw no Markdown."""
     if size(text) <= limit:

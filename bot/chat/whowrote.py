@@ -7,9 +7,10 @@ from discord import app_commands
 
 from bot.chat.authors import complete_several_authors
 from bot.chat.feature import Feature, consult, download
+from bot.chat.quote import is_quote
 from bot.chat.replies import COLOUR, Share, add_shares, reply
 from bot.chat.requests import Interaction, audience_of, handled, masked, request_of
-from bot.chat.text import FIELD_LIMIT, TITLE_LIMIT, escape, fit
+from bot.chat.text import FIELD_LIMIT, TITLE_LIMIT, escape, fit, unescape
 from bot.errors import UserError
 from bot.services.attributions import MOST_CHARACTERS
 from markov.books import read_passage
@@ -23,6 +24,13 @@ AMONG = "Choose only between these authors, such as: austen, dickens"
 Passage = app_commands.Range[str, 1, LONGEST_OPTION]
 Names = app_commands.Range[str, 1, 1000]
 
+_Part = discord.Message | discord.MessageSnapshot
+
+_ABOUT_A_QUOTE = "No author did: that quote is generated. Here is whom it sounds like."
+_ABOUT_A_CARD = (
+    "No author did: that quote is generated. I cannot read a picture, so to see whom it sounds "
+    "like, give its words to /whowrote."
+)
 _VERDICT_COLOURS = {
     "likely": discord.Colour(0x4F8A5B),
     "unsure": COLOUR,
@@ -81,20 +89,29 @@ class WhoWroteCommands(Feature):
             await _answer(interaction, text, among)
 
     async def who_wrote_this(self, interaction: Interaction, message: discord.Message) -> None:
-        if not (text := _text_of(message)):
+        parts: list[_Part] = [message, *message.message_snapshots]  # It may forward another.
+        if quote := next((e for part in parts for e in part.embeds if is_quote(e)), None):
+            if not quote.description:
+                raise UserError(_ABOUT_A_CARD)
+            await _answer(interaction, unescape(quote.description), preface=_ABOUT_A_QUOTE)
+        elif message.author == self.client.user:
+            raise UserError("I did. Try me on someone else's message, or on one of my quotes.")
+        elif text := _text_of(parts):
+            await _answer(interaction, text)
+        else:
             raise UserError("That message has no text. For a file, use /whowrote-long.")
-        await _answer(interaction, text, None)
 
 
-def _text_of(message: discord.Message) -> str:
-    """What it says, or forwards, or else shows in embeds, as the bot's own quotes do."""
-    parts: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
+def _text_of(parts: list[_Part]) -> str:
+    """What they say, or else show in embeds."""
     written = [part.content for part in parts if part.content]
     embedded = [embed.description for part in parts for embed in part.embeds if embed.description]
     return "\n".join(written or embedded)
 
 
-async def _answer(interaction: Interaction, text: str, among: str | None) -> None:
+async def _answer(
+    interaction: Interaction, text: str, among: str | None = None, preface: str | None = None
+) -> None:
     identify = interaction.client.services.attributions.identify
     finding = await consult(
         interaction,
@@ -104,11 +121,10 @@ async def _answer(interaction: Interaction, text: str, among: str | None) -> Non
     request_of(interaction).author = finding.winner.slug
 
     excerpt = await masked(interaction, " ".join(text[: 4 * EXCERPT_LENGTH].split()))
+    paragraphs = [f"> {escape(excerpt, EXCERPT_LENGTH)}", *map(escape, finding.notes)]
     embed = discord.Embed(
         title=escape(finding.headline, TITLE_LIMIT),
-        description="\n\n".join(
-            [f"> {escape(excerpt, EXCERPT_LENGTH)}", *map(escape, finding.notes)]
-        ),
+        description="\n\n".join(paragraphs),
         colour=_VERDICT_COLOURS[finding.result.verdict],
     )
     shares = [Share(author.name, probability) for author, probability in finding.leaders]
@@ -120,4 +136,4 @@ async def _answer(interaction: Interaction, text: str, among: str | None) -> Non
             inline=False,
         )
     embed.set_footer(text=finding.basis)
-    await reply(interaction, embed=embed, file=chart)
+    await reply(interaction, preface, embed=embed, file=chart)

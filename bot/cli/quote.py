@@ -37,6 +37,7 @@ def quote(
     core = CoreServices(load_settings())
     request = QuoteRequest(author, about, start, blend, length, wildness)
     # The first quote takes the seed itself, and so matches /quote with that seed.
+    seed = core.settle_seed(seed)
     later_seeds = random.Random(seed)
     for _ in range(count):
         written = core.prepared(partial(core.quotes.write, request, Audience(), seed))

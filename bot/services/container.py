@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from bot.services.audience import Audience
 from bot.services.core import CoreServices
@@ -11,6 +12,7 @@ from bot.services.game_books import GameBooks
 from bot.services.imports import Imports
 from bot.services.mirror import Mirror
 from bot.services.privacy import Privacy
+from bot.services.quotes import Quote, QuoteRequest
 from bot.services.rate_limits import RateLimits
 from bot.services.server_settings import ServerSettings
 from bot.services.statistics import Statistics
@@ -38,7 +40,7 @@ class Services(CoreServices):
         self.rate_limits = RateLimits(enabled=settings.rate_limits)
         self.server_settings = ServerSettings(Restrictions(database))
         self.daily = Daily(Schedules(database))
-        books = GameBooks(settings, self.mirror)
+        books = GameBooks(settings, self.mirror, self.chance)
         self.game = Game(self, self.warm, self.server_settings, Rounds(database), books)
         self.statistics = Statistics(RequestQueries(database))
         self.privacy = Privacy(
@@ -47,6 +49,13 @@ class Services(CoreServices):
 
     async def audience(self, guild_id: int | None) -> Audience:
         return await self.server_settings.audience(guild_id)
+
+    async def quote(
+        self, request: QuoteRequest, audience: Audience, seed: int | None = None
+    ) -> Quote:
+        """Write a quote, once its authors are prepared."""
+        write = partial(self.quotes.write, request, audience, self.settle_seed(seed))
+        return await self.warm(write)
 
     async def close(self) -> None:
         await self.warm.close()

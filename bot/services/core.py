@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from random import Random
 from typing import TypeVar
 
 from bot.errors import UserError
@@ -26,12 +27,17 @@ class CoreServices:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.chance = Random()
         self.word_filter = WordFilter(enabled=settings.word_filter)
         self.roster = Roster(settings.home, self.word_filter)
         self.voices = Voices(settings.cache, self.roster.shipped)
         self.quotes = Quotes(self.roster, self.voices, self.word_filter)
         self.attributions = Attributions(self.roster, self.voices, self.word_filter)
         self.successors = Successors(self.roster, self.voices, self.word_filter, self.quotes)
+
+    def settle_seed(self, given: int | None) -> int:
+        """A quote's seed. Without one, each retry on a cold cache would draw another author."""
+        return self.chance.getrandbits(63) if given is None else given
 
     def prepared(self, work: Callable[[], T]) -> T:
         """Call `work`, first preparing in this process whatever it turns out to need."""

@@ -1,8 +1,8 @@
 """Real or fake: the rules of a round, and the leaderboard."""
 
 import asyncio
-import random
 from dataclasses import dataclass, replace
+from random import Random
 from typing import NamedTuple
 
 from bot.errors import UserError
@@ -72,8 +72,9 @@ class Game:
         author, books = await self._choose(self._core.roster.candidates(name, audience))
         writer = await self._warm(lambda: self._core.voices.writer(author))
         accept = self._core.word_filter.with_extra(audience.blocked_words).allows_quote
-        pair = await asyncio.to_thread(matched_pair, writer, books, accept, random.Random())
-        if random.getrandbits(1):
+        chance = Random(self._core.chance.getrandbits(64))
+        pair = await asyncio.to_thread(matched_pair, writer, books, accept, chance)
+        if chance.getrandbits(1):
             return Puzzle(author, pair.book, (pair.real, pair.fake), "A")
         return Puzzle(author, pair.book, (pair.fake, pair.real), "B")
 
@@ -127,7 +128,8 @@ class Game:
 
     async def _choose(self, candidates: list[Author]) -> tuple[Author, list[RealBook]]:
         """Any of the candidates, or when the mirror fails, any whose book is already here."""
-        author = random.choice(list(filter(self._core.voices.is_sound, candidates)) or candidates)
+        sound = list(filter(self._core.voices.is_sound, candidates))
+        author = self._core.chance.choice(sound or candidates)
         try:
             return author, await self._books.open(author)
         except UserError:

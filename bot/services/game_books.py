@@ -1,9 +1,9 @@
 """The books that the game's real sentences come from."""
 
 import asyncio
-import random
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 
 from bot.errors import UserError
 from bot.services.game_pairs import ENOUGH_CHARACTERS, RealBook
@@ -19,9 +19,10 @@ DOWNLOAD_SECONDS = 60  # Downloads take turns, and a queue of them could outlast
 
 
 class GameBooks:
-    def __init__(self, settings: Settings, mirror: Mirror) -> None:
+    def __init__(self, settings: Settings, mirror: Mirror, chance: Random) -> None:
         self._settings = settings
         self._mirror = mirror
+        self._chance = chance
 
     def at_hand(self, author: Author) -> bool:
         """Whether `open` would need no download."""
@@ -31,7 +32,7 @@ class GameBooks:
         """One of the author's books, or several short ones. The first use may download one."""
         try:
             if not self.at_hand(author):
-                await self._download(random.choice(_ebooks(author)))
+                await self._download(self._chance.choice(_ebooks(author)))
             books = self._shipped(author) if author.shipped else self._added(author)
             return await asyncio.to_thread(_enough, books)
         except (UserError, UnreadableBookError) as error:
@@ -53,7 +54,7 @@ class GameBooks:
 
     def _shipped(self, author: Author) -> Iterator[RealBook]:
         ebooks = _ebooks(author)
-        for ebook in random.sample(ebooks, len(ebooks)):
+        for ebook in self._chance.sample(ebooks, len(ebooks)):
             if path := self._mirror.cached(ebook.number):
                 yield RealBook(ebook.title, self._cleaned(ebook, path))
 
@@ -70,7 +71,7 @@ class GameBooks:
         shelf = Shelf(self._settings.home, author.guild_id)
         try:
             works = shelf.authors()[author.slug].works
-            for work in random.sample(works, len(works)):
+            for work in self._chance.sample(works, len(works)):
                 yield RealBook(work.title, shelf.text(work))
         except (KeyError, FileNotFoundError) as error:
             raise UserError("Their text is missing from the state folder.") from error

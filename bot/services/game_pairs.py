@@ -53,10 +53,10 @@ class _Shape(NamedTuple):
 
 
 def matched_pair(
-    writer: Writer, books: Sequence[RealBook], accept: Callable[[str], bool], rng: Random
+    writer: Writer, books: Sequence[RealBook], accept: Callable[[str], bool], chance: Random
 ) -> Pair:
     """Write fakes until one has a look-alike in `books`. Both sentences pass `accept`."""
-    direction = rng.choice((1, -1))
+    direction = chance.choice((1, -1))
 
     def gap(pair: Pair) -> int:
         return direction * (len(pair.real) - len(pair.fake))
@@ -65,11 +65,11 @@ def matched_pair(
         return _LINK.findall(pair.real) != _LINK.findall(pair.fake), gap(pair)
 
     found = []
-    for look_alikes in _look_alikes(writer, books, accept, rng):
+    for look_alikes in _look_alikes(writer, books, accept, chance):
         fair = [pair for pair in look_alikes if gap(pair) >= 0]
         # Ties come last: taken now, they would thin out one side of the coin more than the other.
         if close := [pair for pair in fair if (False, 0) < flaws(pair) <= (False, _CLOSE_ENOUGH)]:
-            return rng.choice(close)
+            return chance.choice(close)
         found += fair
     if not found:
         raise UserError(
@@ -80,16 +80,16 @@ def matched_pair(
 
 
 def _look_alikes(
-    writer: Writer, books: Sequence[RealBook], accept: Callable[[str], bool], rng: Random
+    writer: Writer, books: Sequence[RealBook], accept: Callable[[str], bool], chance: Random
 ) -> Iterator[list[Pair]]:
     """For one fake after another, the pairs that it makes with real sentences of its shape."""
     reals = defaultdict(list)
     for book in books:
-        for real in filter(accept, _some_sentences(writer, book.text, rng)):
+        for real in filter(accept, _some_sentences(writer, book.text, chance)):
             reals[_Shape.of(real)].append((real, book.title))
     with suppress(NoQuoteError):
         for _ in range(_MOST_FAKES if reals else 0):
-            fake = writer.write(Brief(length=_LENGTH), seed=rng.getrandbits(64), accept=accept)
+            fake = writer.write(Brief(length=_LENGTH), seed=chance.getrandbits(64), accept=accept)
             if (alike := reals.get(_Shape.of(fake))) and _names_fit(fake, books):
                 yield [Pair(real, fake, title) for real, title in alike]
 
@@ -99,9 +99,9 @@ def _names_fit(fake: str, books: Sequence[RealBook]) -> bool:
     return all(any(name in book.text for book in books) for name in _NAME.findall(fake))
 
 
-def _some_sentences(writer: Writer, text: str, rng: Random) -> list[str]:
+def _some_sentences(writer: Writer, text: str, chance: Random) -> list[str]:
     if len(text) <= ENOUGH_CHARACTERS:
         return writer.real_sentences(text, _LENGTH)
-    start = rng.randrange(len(text) - ENOUGH_CHARACTERS)
+    start = chance.randrange(len(text) - ENOUGH_CHARACTERS)
     # The first and the last may have been cut.
     return writer.real_sentences(text[start : start + ENOUGH_CHARACTERS], _LENGTH)[1:-1]

@@ -28,7 +28,7 @@ _LICENCE_BYTES = 60_000  # The end marker is followed by the licence alone.
 def ebook_numbers(text: str) -> list[int]:
     """The ebooks that numbers or links refer to. A link is read for its number, never followed."""
     numbers = []
-    for reference in re.split(r"[\s,;]+", text.strip(", ")):
+    for reference in re.findall(r"[^\s,;]+", text) or [text]:
         found = _REFERENCE.fullmatch(reference)
         if not found or not (number := int(found[1] or found[2])):
             raise UserError(

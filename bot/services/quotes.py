@@ -1,9 +1,9 @@
 """Invent a quote: choose the authors, steer the writer, and keep to the audience's rules."""
 
-import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from random import Random
 
 from bot.errors import UserError
 from bot.services.audience import Audience
@@ -49,11 +49,11 @@ class Quotes:
         self._voices = voices
         self._word_filter = word_filter
 
-    def write(self, request: QuoteRequest, audience: Audience, seed: int | None = None) -> Quote:
+    def write(self, request: QuoteRequest, audience: Audience, seed: int) -> Quote:
         """The same request, audience and seed give the same quote."""
         word_filter = self._word_filter.with_extra(audience.blocked_words)
         brief = _brief(request, audience, word_filter)
-        authors = self._cast(request, audience, seed)
+        authors = self._cast(request, audience, Random(seed))
         writer = self._voices.writer(authors[0])
         blend = self._voices.writer(authors[1]) if request.blend else None
         try:
@@ -79,28 +79,28 @@ class Quotes:
         return UserError(f"{message} No other author here uses it.")
 
     def _cast(
-        self, request: QuoteRequest, audience: Audience, seed: int | None
+        self, request: QuoteRequest, audience: Audience, chance: Random
     ) -> tuple[Author, ...]:
         """The author, followed by the one to blend with them, if any."""
         words = " ".join(filter(None, (request.start, request.about)))
-        first = self._choose(request.author, audience, seed, words, besides=request.blend)
+        first = self._choose(request.author, audience, chance, words, besides=request.blend)
         if not request.blend:
             return (first,)
-        second = self._choose(request.blend, audience, seed, "", besides=first.slug)
+        second = self._choose(request.blend, audience, chance, "", besides=first.slug)
         if second == first:
             raise UserError("A blend needs two different authors.")
         return first, second
 
     def _choose(
-        self, name: str, audience: Audience, seed: int | None, words: str, besides: str | None
+        self, name: str, audience: Audience, chance: Random, words: str, besides: str | None
     ) -> Author:
         candidates = self._roster.candidates(name, audience)
         if not is_random(name):
             return candidates[0]
         if besides and not is_random(besides) and len(candidates) > 1:
             candidates.remove(self._roster.find(besides, audience))
-        random.Random(seed).shuffle(candidates)
-        for author in self._using(words, candidates):
+        chance.shuffle(candidates)
+        if author := next(self._using(words, candidates), None):
             return author
         raise UserError(f"No author here uses “{words}”. Try another word.")
 

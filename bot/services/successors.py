@@ -9,7 +9,7 @@ from bot.services.quotes import Quotes
 from bot.services.roster import Author, Roster
 from bot.services.voices import Voices
 from bot.services.wordfilter import WordFilter
-from markov import Successor
+from markov import Successor, count_words
 from markov.errors import UnknownWordError
 
 USUAL_ROWS = 10
@@ -69,7 +69,7 @@ class Successors:
 
         allowed = (row for row in found.rows if word_filter.allows(f"{found.context} {row.word}"))
         summary = _how_often(found.total, len(found.rows))
-        if len(found.context.split()) < len(phrase.split()):
+        if count_words(found.context) < count_words(phrase):
             summary = f"The chain has counts for only this much of the phrase. {summary}"
         return NextWords(author, found.context, list(islice(allowed, limit)), summary)
 

@@ -47,6 +47,13 @@ async def test_a_seed_repeats_the_text_but_another_does_not(server):
     assert text_of(first) == text_of(again) != text_of(another)
 
 
+async def test_a_random_quote_on_a_cold_cache_prepares_only_its_own_author(server, settings):
+    settings.cache.unlink()
+
+    assert text_of(await server.slash("quote", author="random"))
+    assert len(list(settings.cache.iterdir())) == 1
+
+
 async def test_a_chosen_start_is_bold_and_names_whoever_asked(server):
     result = await server.slash("quote", author="bible", start="AND THE LORD")
     pressed = await server.admin.click(result.response, label="Another")

@@ -89,6 +89,16 @@ async def test_a_fault_gets_an_apology_and_goes_to_the_log(sim, server, caplog):
     assert await sim.rows("SELECT outcome FROM requests") == [("error",)]
 
 
+async def test_a_database_that_cannot_be_read_gets_an_apology_too(sim, server):
+    sim.expects_errors = True
+    await sim.services.database.write("DROP TABLE restrictions")
+
+    result = await server.slash("quote", author="poe")
+
+    assert result.response.content == APOLOGY
+    assert await sim.rows("SELECT outcome FROM requests") == [("error",)]
+
+
 async def test_slow_work_is_deferred(env, server):
     result = await server.slash("trial", action="slow")
 

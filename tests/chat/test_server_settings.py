@@ -87,16 +87,3 @@ async def test_the_fullest_lists_fit_in_the_overview(sim, server):
         await sim.services.server_settings.hide(server.id, author.slug)
 
     assert shown(await server.manage("settings show"))["Blocked"].endswith("…||")
-
-
-async def test_switches_and_hidden_authors_bind_old_buttons(server):
-    started = (await server.slash("quote", author="wilde", start="I am")).response
-    card = (await server.slash("quote", author="wilde", card=True)).response
-    hidden = (await server.slash("quote", author="austen")).response
-    await server.manage("settings allow", start=False, cards=False)
-    await server.manage("settings hide", author="austen")
-
-    for message, reason in ((started, "turned off"), (card, "turned off"), (hidden, "hidden")):
-        result = await server.member.click(message, label="Another")
-        assert result.ephemeral
-        assert reason in result.response.content

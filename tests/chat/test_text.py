@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.chat.text import escape, fit, size
+from bot.chat.text import escape, fit, size, unescape
 
 markup = st.text(alphabet="\\*_`[]()<>@#:.-+/ \n1a🎉")
 
@@ -27,6 +27,11 @@ def test_markup_is_escaped_and_prose_is_not(text, escaped):
 @given(markup)
 def test_discord_would_draw_the_original(text):
     assert re.sub(r"\\([^\w\s]|_)", r"\1", escape(text)) == text
+
+
+@given(markup, markup)
+def test_escaping_and_bold_can_be_undone(opening, rest):
+    assert unescape(f"**{escape(opening)}**{escape(rest)}") == opening + rest
 
 
 @given(markup, st.integers(1, 20))

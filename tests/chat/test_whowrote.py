@@ -3,6 +3,7 @@ import codecs
 import pytest
 
 from bot.services.attributions import MOST_CHARACTERS
+from tests.support.downtime import stay_down
 from tests.support.prose import invented_book
 from tests.support.shelving import shelve
 
@@ -14,6 +15,10 @@ TRUTH = (
 
 def embed_of(result):
     return result.response.embeds[0]
+
+
+async def ask_about(server, message):
+    return await server.member.context_menu(server.channel, "Who wrote this?", message)
 
 
 async def test_the_reply_gives_a_verdict_five_authors_a_chart_and_reasons(sim, server):
@@ -116,10 +121,41 @@ async def test_a_file_that_is_too_large_or_not_text_is_refused(server):
     assert "PDF" in pdf.followups[0].content
 
 
-async def test_the_message_menu_judges_messages_and_the_bots_own_quotes(server):
-    message = await server.admin.send(server.channel, TRUTH)
-    quote = await server.slash("quote", author="lovecraft", length="paragraph", seed=1)
+async def test_the_message_menu_judges_a_message(server):
+    result = await ask_about(server, await server.admin.send(server.channel, TRUTH))
 
-    for target, name in ((message, "Austen"), (quote.response, "Lovecraft")):
-        result = await server.member.context_menu(server.channel, "Who wrote this?", target)
-        assert name in embed_of(result).title
+    assert embed_of(result).title == "Likely Jane Austen"
+
+
+async def test_the_message_menu_judges_a_quote_and_says_that_it_is_generated(server):
+    quote = await server.slash("quote", author="lovecraft", length="paragraph", start="the old")
+
+    result = await ask_about(server, quote.response)
+
+    assert "generated" in result.response.content
+    assert "Lovecraft" in embed_of(result).title
+    assert embed_of(result).description.lstrip("> “").lower().startswith("the old")
+
+
+async def test_the_message_menu_judges_the_daily_quote_and_not_its_heading(sim, server):
+    await server.manage("settings daily", channel=server.channel, time="9", zone="UTC")
+    await stay_down(sim, hours=10)
+
+    result = await ask_about(server, server.channel.history()[-1])
+
+    assert "generated" in result.response.content
+    assert "Quote of the day" not in embed_of(result).description
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "answer"),
+    [
+        ("quote", {"author": "poe", "card": True}, "that quote is generated"),
+        ("next", {"author": "poe", "words": "the"}, "I did."),
+    ],
+)
+async def test_the_message_menu_owns_up_to_cards_and_replies(server, command, options, answer):
+    result = await ask_about(server, (await server.slash(command, **options)).response)
+
+    assert result.ephemeral
+    assert answer in result.response.content

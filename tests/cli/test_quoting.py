@@ -17,6 +17,13 @@ def test_quotes_come_one_a_line_and_repeat_with_a_seed(cli):
     assert result.stdout.startswith(cli("quote", "bible", "--seed", 3).stdout)
 
 
+def test_a_random_quote_on_a_cold_cache_prepares_only_its_own_author(cli, settings):
+    settings.cache.unlink()
+
+    assert cli("quote", "random").status == 0
+    assert len(list(settings.cache.iterdir())) == 1
+
+
 def test_options_combine(cli):
     text = cli("quote", "wodehouse", "--start", "i say", "--about", "aunt", "--seed", 1).stdout
 
@@ -89,6 +96,11 @@ def test_next_is_ordered_by_frequency(cli):
     assert [row["count"] for row in rows] == sorted((row["count"] for row in rows), reverse=True)
     assert rows[0]["word"].lower() == "lord"
     assert rows[0]["word"] in cli("next", "kjv", "the").stdout
+
+
+@pytest.mark.parametrize(("phrase", "is_cut"), [("said he ,", False), ("whale,said he", True)])
+def test_next_says_so_only_when_it_dropped_words(cli, phrase, is_cut):
+    assert ("only this much" in cli("next", "kjv", phrase).stdout) == is_cut
 
 
 def test_printing_a_quote_imports_nothing_slow(settings):

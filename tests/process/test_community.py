@@ -7,7 +7,7 @@ from tests.support import payloads
 from tests.support.shelving import shelve
 
 
-async def test_a_locked_database_neither_misses_the_deadline_nor_confirms(discord, home, bot):
+async def test_a_locked_database_defers_the_answer_and_confirms_nothing(discord, home, bot):
     shelve(home, payloads.GUILD_ID, "quill")
     round_ = await discord.slash("game", author="quill")
 
@@ -18,7 +18,8 @@ async def test_a_locked_database_neither_misses_the_deadline_nor_confirms(discor
         await setting.answer()
 
     assert "You chose" not in vote["content"]
-    assert all(exchange.acknowledged_after < 3 for exchange in discord.exchanges.values())
+    *_, setting, voting = discord.exchanges.values()
+    assert setting.deferred and voting.deferred
     assert "You chose" in (await discord.click(round_))["content"]
 
 

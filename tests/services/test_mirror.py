@@ -20,13 +20,13 @@ def client(mirror, settings):
 def test_numbers_and_links_give_each_ebook_once():
     typed = (
         "84, #11 https://www.gutenberg.org/ebooks/1342 <gutenberg.org/files/35/35-h/35-h.htm>"
-        " https://elsewhere.test/cache/epub/84/pg84.txt"
+        " https://elsewhere.test/cache/epub/84/pg84.txt;"
     )
 
     assert ebook_numbers(typed) == [84, 11, 1342, 35]
 
 
-@pytest.mark.parametrize("typed", ["Emma", "0", "-3", "../7", "https://mill.test/", "9" * 30])
+@pytest.mark.parametrize("typed", ["Emma", ",", "0", "-3", "../7", "https://mill.test/", "9" * 30])
 def test_anything_else_is_not_an_ebook(typed):
     with pytest.raises(UserError, match="such as 1342"):
         ebook_numbers(typed)

@@ -72,7 +72,7 @@ def test_a_draft_is_unseen_until_it_is_installed_and_then_needs_no_preparing(she
 
         training.install(draft, core.settings.cache)
 
-    assert core.quotes.write(QuoteRequest("reed"), Audience(1)).text
+    assert core.quotes.write(QuoteRequest("reed"), Audience(1), seed=0).text
     assert not list((home / "drafts").iterdir())
 
 

@@ -21,6 +21,7 @@ class Exchange:
 
     started: float = field(default_factory=time.perf_counter)
     acknowledged_after: float | None = None
+    deferred: bool = False
     messages: asyncio.Queue = field(default_factory=asyncio.Queue)
 
     async def answer(self, patience=60):
@@ -183,7 +184,8 @@ class LoopbackDiscord:
         exchange = self.exchanges[request.match_info["token"]]
         exchange.acknowledged_after = time.perf_counter() - exchange.started
         message = payloads.message(sent.get("data", {}))
-        if sent["type"] not in DEFERRALS:
+        exchange.deferred = sent["type"] in DEFERRALS
+        if not exchange.deferred:
             exchange.messages.put_nowait(message)
         summary = {"id": request.match_info["id"], "type": 2, "response_message_id": message["id"]}
         resource = {"type": sent["type"], "message": message}
