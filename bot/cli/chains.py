@@ -17,7 +17,9 @@ from markov.textbook import USUAL_LENGTH, USUAL_VOCABULARY, Chain
 MOST_COLUMNS = 5_000
 MOST_PICTURED = 100
 
-CsvFile = Annotated[Path | None, Option("--csv", help="Save the matrix as this CSV file.")]
+CsvFile = Annotated[
+    Path | None, Option("--csv", help="Save the matrix as this CSV file; - means stdout.")
+]
 
 
 def matrix(
@@ -65,6 +67,9 @@ def textbook(
 
 
 def _save(chain: Chain, path: Path) -> None:
+    if path == Path("-"):
+        _write_csv(chain, sys.stdout)
+        return
     with path.open("w", encoding="utf-8", newline="") as output:
         _write_csv(chain, output)
 

@@ -1,5 +1,6 @@
 """`pseudoquote evaluate`."""
 
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,9 +10,10 @@ from typer import Option
 from bot.cli.corpus import CorpusFolder, load_corpus
 from bot.cli.output import print_table, progress_bar
 from bot.errors import UserError
+from bot.services.audience import Audience
 from bot.services.core import CoreServices
 from bot.settings import load_settings
-from data.catalogue import load_catalogue
+from markov import Panel
 
 if TYPE_CHECKING:
     from bot.services.corpus import Corpus
@@ -32,7 +34,7 @@ def evaluate(
     method: Annotated[
         MethodName, Option(help="What /whowrote does, or the textbook's way.")
     ] = MethodName.PRODUCT,
-    passages: Annotated[int, Option(min=1, help="How many of each length from each work.")] = 30,
+    passages: Annotated[int, Option(min=1, help="At most, of each length from each work.")] = 30,
     confusion: Annotated[
         Path | None, Option(help="Save a confusion matrix as this PNG file.")
     ] = None,
@@ -66,11 +68,18 @@ def _method(name: MethodName, corpus: "Corpus") -> "Method":
     texts = texts_of(corpus)
     if name is MethodName.CLASSIC:
         return Classic(texts)
-    # As in the bot, the shipped authors set the average, unless they have read the held-out works.
-    if corpus.keys() & load_catalogue().authors.keys():
-        return Product(texts)
+    return Product(texts, _background(corpus))
+
+
+def _background(corpus: "Corpus") -> list[Panel]:
+    """As in the bot, the shipped authors set the average: all but those who are being tested."""
     core = CoreServices(load_settings())
-    return Product(texts, [core.voices.open("panel", core.roster.shipped, build=True)])
+    others = list(core.roster.shipped)
+    for name in corpus:
+        with suppress(UserError, ValueError):
+            others.remove(core.roster.find(name, Audience()))
+    models = {f"shipped/{author.slug}": author.model for author in others}
+    return [Panel.open(models, core.settings.cache)] if models else []
 
 
 def _print_works(outcomes: list["Outcome"], authors: list[str]) -> None:

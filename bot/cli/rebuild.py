@@ -6,9 +6,10 @@ from typing import Annotated
 from typer import Option
 
 from bot.cli.corpus import CorpusFolder, load_corpus
+from bot.errors import UserError
 from bot.services.roster import SHIPPED_MODELS
 from data.catalogue import load_catalogue
-from markov import train
+from markov import TooLittleTextError, train
 
 
 def build_models(
@@ -20,7 +21,10 @@ def build_models(
     """Rebuild the shipped models from their books. The same books give the same files."""
     for author, works in load_corpus(folder).items():
         path = (to or SHIPPED_MODELS) / f"{author}.pqm"
-        train(works.values()).save(path)
+        try:
+            train(works.values()).save(path)
+        except TooLittleTextError as error:
+            raise UserError(f"{author}: {error}") from error
         print(path)
 
 
@@ -31,5 +35,5 @@ def refit(folder: CorpusFolder) -> None:
     from markov.lexicon import FITTED
 
     kin = [author for group in load_catalogue().kin for author in group]
-    for name in fit_everything(texts_of(load_corpus(folder)), kin):
-        print(FITTED / name, flush=True)
+    fit_everything(texts_of(load_corpus(folder)), kin)
+    print(FITTED)

@@ -37,7 +37,7 @@ def read_corpus(folder: Path) -> tuple[Corpus, list[str]]:
         try:
             text = source.read().text
         except UnreadableBookError as error:
-            notes.append(str(error))
+            notes.append(f"{author.name}: {error}")
             continue
         works = corpus.setdefault(author.name, {})
         if text in works.values():

@@ -11,7 +11,7 @@ from bot.services.roster import Author, Roster, is_random
 from bot.services.voices import Voices
 from bot.services.wordfilter import WordFilter
 from bot.wording import listed
-from markov import DEFAULT_WILDNESS, LENGTHS, Brief
+from markov import DEFAULT_WILDNESS, LENGTHS, Brief, count_words
 from markov.errors import UnknownWordError
 
 MOST_SUGGESTED = 4
@@ -28,6 +28,11 @@ class QuoteRequest:
     length: str = "default"
     wildness: float = DEFAULT_WILDNESS
     card: bool = False
+
+    @property
+    def words(self) -> str:
+        """Those that the quote must have."""
+        return " ".join(filter(None, (self.start, self.about)))
 
 
 @dataclass(frozen=True)
@@ -59,18 +64,19 @@ class Quotes:
         try:
             text = writer.write(brief, seed=seed, accept=word_filter.allows_quote, blend=blend)
         except UnknownWordError as error:
-            raise self.explain_unknown(error, authors[0], audience) from error
+            raise self.explain_unknown(error, authors, audience) from error
         if not brief.start:
             return Quote(text, authors)
         quotation_mark, chosen, _ = text.partition(writer.opening(brief.start, blend))
         return Quote(text, authors, quotation_mark + chosen)
 
     def explain_unknown(
-        self, error: UnknownWordError, author: Author, audience: Audience
+        self, error: UnknownWordError, authors: Sequence[Author], audience: Audience
     ) -> UserError:
         """Add what the author says instead, and who else says it."""
         word_filter = self._word_filter.with_extra(audience.blocked_words)
-        message = f"The word “{error.word}” does not occur in {author.name}."
+        tried = listed([author.name for author in authors], "or")
+        message = f"The word “{error.word}” does not occur in {tried}."
         if near := list(filter(word_filter.allows_quote, error.near)):
             message += f" Near words that do: {listed(near[:MOST_SUGGESTED])}."
         users = islice(self._using(error.word, self._roster.visible(audience)), MOST_SUGGESTED)
@@ -81,33 +87,38 @@ class Quotes:
     def _cast(
         self, request: QuoteRequest, audience: Audience, chance: Random
     ) -> tuple[Author, ...]:
-        """The author, followed by the one to blend with them, if any."""
-        words = " ".join(filter(None, (request.start, request.about)))
-        first = self._choose(request.author, audience, chance, words, besides=request.blend)
-        if not request.blend:
-            return (first,)
-        second = self._choose(request.blend, audience, chance, "", besides=first.slug)
-        if second == first:
+        """The author, followed by the one to blend with them, if any. One must have the words."""
+        names = [request.author, *filter(None, [request.blend])]
+        cast = [None if is_random(name) else self._roster.find(name, audience) for name in names]
+        for place, name in enumerate(names):
+            if is_random(name):
+                chosen = list(filter(None, cast))
+                candidates = self._roster.candidates(name, audience)
+                candidates = [author for author in candidates if author not in chosen] or candidates
+                chance.shuffle(candidates)
+                is_met = any(self._suits(author, request) for author in chosen)
+                cast[place] = self._first_to_suit(
+                    candidates, QuoteRequest(name) if is_met else request
+                )
+        if len(set(cast)) < len(cast):
             raise UserError("A blend needs two different authors.")
-        return first, second
+        return tuple(filter(None, cast))
 
-    def _choose(
-        self, name: str, audience: Audience, chance: Random, words: str, besides: str | None
-    ) -> Author:
-        candidates = self._roster.candidates(name, audience)
-        if not is_random(name):
-            return candidates[0]
-        if besides and not is_random(besides) and len(candidates) > 1:
-            candidates.remove(self._roster.find(besides, audience))
-        chance.shuffle(candidates)
-        if author := next(self._using(words, candidates), None):
-            return author
-        raise UserError(f"No author here uses “{words}”. Try another word.")
-
-    def _using(self, words: str, authors: Sequence[Author]) -> Iterator[Author]:
+    def _first_to_suit(self, authors: Sequence[Author], request: QuoteRequest) -> Author:
         for author in filter(self._voices.is_sound, authors):
-            if not words or self._voices.uses(author, words):
-                yield author
+            if self._suits(author, request):
+                return author
+        raise UserError(f"No author here uses “{request.words}”. Try another word.")
+
+    def _suits(self, author: Author, request: QuoteRequest) -> bool:
+        """Whether the author has all the words, and those of `about` in one piece."""
+        if request.words and not self._voices.uses(author, request.words):
+            return False
+        about = request.about or ""
+        return count_words(about) < 2 or self._voices.writer(author).says(about)
+
+    def _using(self, word: str, authors: Sequence[Author]) -> Iterator[Author]:
+        return (a for a in authors if self._voices.is_sound(a) and self._voices.uses(a, word))
 
 
 def _brief(request: QuoteRequest, audience: Audience, word_filter: WordFilter) -> Brief:

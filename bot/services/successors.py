@@ -65,7 +65,7 @@ class Successors:
         try:
             found = self._voices.writer(author).successors(phrase)
         except UnknownWordError as error:
-            raise self._quotes.explain_unknown(error, author, audience) from error
+            raise self._quotes.explain_unknown(error, [author], audience) from error
 
         allowed = (row for row in found.rows if word_filter.allows(f"{found.context} {row.word}"))
         summary = _how_often(found.total, len(found.rows))

@@ -1,6 +1,6 @@
 """Fit every shared file, each from the ones before it."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -16,19 +16,26 @@ from markov.model import train
 _FEWEST_AUTHORS = 12
 
 
-def fit_everything(corpus: Mapping[str, Sequence[str]], kin: Collection[str] = ()) -> Iterator[str]:
-    """Replace the files in `FITTED`, and yield each one's name when it is done.
+def fit_everything(corpus: Mapping[str, Sequence[str]], kin: Collection[str] = ()) -> None:
+    """Replace the files in `FITTED`, or leave them all as they were.
 
     Authors who are `kin` have no books of their own to hold out, so the weights do without them.
     """
     distinct = {author: works for author, works in corpus.items() if author not in kin}
     if sum(len(works) > 2 for works in distinct.values()) < _FEWEST_AUTHORS:
         raise MarkovError(f"Fitting needs {_FEWEST_AUTHORS} authors with three works or more each.")
-    fit_lexicon([train(works, order=1) for works in corpus.values()]).save(FITTED / "lexicon.npz")
-    load_lexicon.cache_clear()
-    yield "lexicon.npz"
-    np.save(FITTED / "meanings.npy", fit_meanings(corpus.values()))
-    yield "meanings.npy"
-    fit_weights(distinct, [*make_folds(distinct)]).save(FITTED / "weights.npz")
-    load_weights.cache_clear()
-    yield "weights.npz"
+    before = {path: path.read_bytes() for path in FITTED.iterdir()}
+    try:
+        fit_lexicon([train(works, order=1) for works in corpus.values()]).save(
+            FITTED / "lexicon.npz"
+        )
+        load_lexicon.cache_clear()
+        np.save(FITTED / "meanings.npy", fit_meanings(corpus.values()))
+        fit_weights(distinct, [*make_folds(distinct)]).save(FITTED / "weights.npz")
+    except BaseException:  # The files make sense only as a set.
+        for path, content in before.items():
+            path.write_bytes(content)
+        raise
+    finally:
+        load_lexicon.cache_clear()
+        load_weights.cache_clear()

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from random import Random
 
 from markov.cache import derive
+from markov.errors import MarkovError
 from markov.model import Model
 from markov.quoting.brief import Brief, Length
 from markov.quoting.composing import Composer
 from markov.quoting.source import Source
 from markov.quoting.steering import Phrase
-from markov.quoting.style import is_clutter, reads_well
+from markov.quoting.style import is_clutter, reads_well, repeats_itself
 from markov.quoting.successors import Successors, find_successors
 from markov.text.joining import join, recase
 from markov.text.tokens import BOUNDARY, is_word
@@ -32,7 +32,7 @@ class Writer:
         return cls(Source.arrange(model))
 
     @classmethod
-    def open(cls, path: Path, cache: Path, *, build: bool = True) -> "Writer":
+    def open(cls, path: Path | str, cache: Path | str, *, build: bool = True) -> "Writer":
         """Make a writer from a model file, keeping what is derived in the `cache` folder.
 
         Without `build`, raises `NotCachedError` rather than take a second over the first call.
@@ -41,11 +41,7 @@ class Writer:
         def arrange() -> Source:
             return Source.arrange(Model.load(path))
 
-        return cls(derive(Source, [path], cache, arrange if build else None))
-
-    @cached_property
-    def word_count(self) -> int:
-        return int(self._source.vocabulary.is_word[self._source.tokens].sum())
+        return cls(derive(Source, [Path(path)], Path(cache), arrange if build else None))
 
     def write(
         self,
@@ -71,6 +67,13 @@ class Writer:
         """Say whether the author uses every word of `phrase`."""
         return self._source.vocabulary.has_words(phrase)
 
+    def says(self, phrase: str) -> bool:
+        """Say whether the author uses `phrase` as a whole, as `about` needs."""
+        try:
+            return bool(Phrase.about(phrase, [self._source]))
+        except MarkovError:
+            return False
+
     def successors(self, phrase: str) -> Successors:
         """Return what follows `phrase`, with counts and probabilities."""
         return find_successors(self._source, phrase)
@@ -87,5 +90,9 @@ class Writer:
         for sentence in (list(run) for _, run in groupby(tokens, BOUNDARY.__eq__)):
             words = [token.lower() for token in sentence if is_word(token)]
             if length.fewest <= len(words) <= length.most and reads_well(sentence, words):
-                sentences += [] if any(map(is_clutter, sentence)) else [join(sentence)]
+                sentences += (
+                    []
+                    if any(map(is_clutter, sentence)) or repeats_itself(words)
+                    else [join(sentence)]
+                )
         return sentences

@@ -43,6 +43,14 @@ def test_evaluate_leaves_out_copies_and_what_it_cannot_read(cli, corpus):
     assert "PDF" in finished.stderr
 
 
+def test_evaluate_does_not_mind_how_a_shipped_authors_folder_is_spelt(cli, corpus):
+    (corpus / "cy").rename(corpus / "poe")
+    by_slug = cli("evaluate", corpus, "--passages", 3).stdout
+    (corpus / "poe").rename(corpus / "edgar allan poe")
+
+    assert cli("evaluate", corpus, "--passages", 3).stdout.split() == by_slug.split()
+
+
 def test_evaluate_explains_the_layout_it_needs(cli, corpus):
     finished = cli("evaluate", corpus / "ada")
 

@@ -111,3 +111,17 @@ def test_printing_a_quote_imports_nothing_slow(settings):
 
     assert "markov" in imported
     assert not imported & {"discord", "aiohttp", "asyncio", "PIL", "rich", "chardet", "sqlite3"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["random", "--about", "white whale"], "white whale"),
+        (["random", "--blend", "wodehouse", "--about", "Jeeves"], "jeeves"),
+        (["bible", "--blend", "random", "--about", "Jeeves"], "jeeves"),
+    ],
+)
+def test_random_finds_an_author_who_has_the_words(cli, arguments, words):
+    quotes = cli("quote", *arguments, "--count", 5, "--seed", 1).stdout.splitlines()
+
+    assert [words in quote.lower() for quote in quotes] == [True] * 5

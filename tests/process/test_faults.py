@@ -85,6 +85,15 @@ async def test_nothing_confirmed_is_lost_to_kill_9(discord, launch, home):
     assert confirmed.words and confirmed.voters and confirmed.authors
 
 
+async def test_kill_9_spares_requests_answered_a_second_before(discord, bot):
+    assert await quoted(discord)
+    await asyncio.sleep(1)
+
+    await bot.kill()
+
+    assert bot.logged_requests() == 1
+
+
 async def test_replies_go_on_while_the_database_is_locked(discord, bot, settings):
     with closing(sqlite3.connect(settings.database)) as other:
         other.execute("BEGIN IMMEDIATE")
