@@ -22,7 +22,7 @@ class FluencyJudge:
         losses = []
         for start in range(0, len(texts), BATCH):
             batch = self._tokenizer(texts[start : start + BATCH], return_tensors="pt", padding=True)
-            logits = self._model(**batch).logits[:, :-1]
+            logits = self._model(**batch, use_cache=False).logits[:, :-1]
             targets, real = batch.input_ids[:, 1:], batch.attention_mask[:, 1:]
             surprise = logits.logsumexp(-1) - logits.gather(-1, targets[..., None])[..., 0]
             losses.append((surprise * real).sum(1) / real.sum(1))

@@ -45,7 +45,7 @@ def write_with_each_system(author, text, count):
     """`count` tries by each system. One that gave nothing is None."""
     writer, random = open_writer(author), Random(0)
     peers = {order: markovify.Text(text, state_size=order).compile() for order in (2, 3)}
-    real = [" ".join(sentence) for sentence in peers[2].parsed_sentences]
+    real = peers[2].sentence_split(" ".join(text.split()))
     systems = {
         REAL: random.sample(real, min(len(real), 5 * count)),
         OURS: [writer.write(seed=random.getrandbits(32)) for _ in range(count)],

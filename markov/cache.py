@@ -65,7 +65,7 @@ def _digest(model: Path) -> bytes:
 def _release() -> str:
     """Identify the engine's own code and fitted files, which shape everything derived."""
     engine = Path(__file__).parent
-    patterns = ("*.py", "quoting/*.py", "attribution/*.py", "fitted/*")
+    patterns = ("*.py", "text/*.py", "quoting/*.py", "attribution/*.py", "fitted/*")
     parts = sorted(path for pattern in patterns for path in engine.glob(pattern))
     return sha256(b"".join(path.read_bytes() for path in parts)).hexdigest()[:8]
 

@@ -35,7 +35,10 @@ class UnknownWordError(MarkovError):
     """The author never uses `word`. `near` holds similar words that they do use."""
 
     def __init__(self, word: str, near: Sequence[str]) -> None:
-        advice = f"Try {', '.join(near)}." if near else "Try another word."
-        super().__init__(f"This author never uses “{word}”. {advice}")
+        super().__init__(word, near)
         self.word = word
         self.near = tuple(near)
+
+    def __str__(self) -> str:
+        advice = f"Try {', '.join(self.near)}." if self.near else "Try another word."
+        return f"This author never uses “{self.word}”. {advice}"

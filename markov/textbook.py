@@ -17,7 +17,7 @@ from markov.text.tokens import is_word
 from markov.transitions import count_transitions, spell_out
 from markov.vocabulary import encode
 
-MARKS = frozenset(",.;!:?")
+MARKS = frozenset(",.;!:?，。；！：？")
 USUAL_VOCABULARY = 1_000
 USUAL_LENGTH = 50
 

@@ -105,7 +105,7 @@ def encode(works: Iterable[str]) -> Encoding:
     usual, id_of = _merge_spellings(spellings, counts, telling)
 
     is_usually_lower = _test(usual, str.islower)[id_of]
-    is_titled = _test(spellings, lambda word: len(word) > 1 and word.istitle())
+    is_titled = _test(spellings, lambda word: word[0].isupper() and not word.isupper())
     titled = is_titled[spelt] & ~opens_sentence
     raised = (
         titled & is_usually_lower[spelt] & (np.roll(titled, 1) | np.roll(titled, -1) | opens_speech)
@@ -127,7 +127,7 @@ def _merge_spellings(spellings: list[str], counts: Ints, telling: Ints) -> tuple
         token = spelling.lower()
         if total:
             totals[token] = totals.get(token, 0) + total
-            ballot = (vote, spelling == token, spelling if vote else token)
+            ballot = (vote, spelling == token, spelling if vote or spelling[:2] == "I'" else token)
             votes[token] = max(votes.get(token, ballot), ballot)
     tokens = sorted(totals, key=lambda token: (token != BOUNDARY, -totals[token], token))
     ids = {token: id_ for id_, token in enumerate(tokens)}

@@ -16,6 +16,8 @@ from markov.smoothing import back_off, transition_probabilities
 _BAND_EDGES = np.array([4e-7, 1.5e-6, 6e-6, 3e-5, 2e-4, 2e-3], np.float32)
 
 _PRIOR_COUNT = np.float32(0.3)
+_SAME_LANGUAGE = 0.45
+_FITTED_AUTHORS = 24
 _USUAL_SIZE = 300_000
 _FITTED_SIZES = 1_500, 1_000_000
 
@@ -27,6 +29,13 @@ def size_terms(sizes: Floats) -> Floats:
     """
     relative = np.log(sizes.clip(*_FITTED_SIZES) / _USUAL_SIZE)
     return np.stack([np.ones_like(relative), relative, relative, relative**2])
+
+
+def _speakers(counts: Floats, sizes: Floats) -> int:
+    """Count the authors who share the passage's language: the rest must not thin the average."""
+    familiarity = counts.sum(axis=1) / sizes
+    speakers = np.count_nonzero(familiarity >= _SAME_LANGUAGE * familiarity.max())
+    return max(int(speakers), min(len(sizes), _FITTED_AUTHORS))
 
 
 @dataclass(frozen=True)
@@ -57,7 +66,9 @@ class Evidence:
         parts = [each.index.look_up(distinct) for each in dossiers]
         counts = np.concatenate(parts) if len(parts) > 1 else parts[0]
 
-        rates = (1 / (sizes * len(sizes))) @ counts
+        rates = (
+            1 / (sizes * (len(sizes) if len(parts) == 1 else _speakers(counts, sizes)))
+        ) @ counts
         expected = sizes[:, None] * rates
         expected += _PRIOR_COUNT
         log_ratios = counts + _PRIOR_COUNT

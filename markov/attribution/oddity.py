@@ -14,6 +14,7 @@ _LEAST_COHESION = -0.05
 
 _COMMON_RATE = 5e-4
 _TELLING_WORDS = 15
+_SYMBOLS = frozenset("={}<>%+|^")
 _WORDS_PER_CHAT_WORD = 150
 _CHAT = frozenset(
     "lol lmao rofl omg wtf idk imo imho tbh btw brb afk irl ngl fyi asap aka pls plz thx ty np gg "
@@ -32,20 +33,26 @@ def is_repetition(scores: Scores) -> bool:
 
 def is_foreign(scores: Scores, author: int) -> bool:
     """Say whether the passage is code, gibberish, or not in the author's language."""
-    passage, evidence, sizes = scores.passage, scores.evidence, scores.sizes
+    passage, evidence = scores.passage, scores.evidence
     words = evidence.columns[WORDS].take(passage.words)
     strange = passage.words[evidence.emphasis.take(words) == 0].tolist()
     unknown = sum(not passage.tokens[place].istitle() for place in strange)
-    common = np.count_nonzero(evidence.counts[author].take(words) >= _COMMON_RATE * sizes[author])
-    if unknown > _MOST_UNKNOWN_SHARE * len(words) + 0.5 or common + 1 < _LEAST_COMMON_SHARE * len(
-        words
-    ):
+    symbols = sum(map(_SYMBOLS.__contains__, passage.tokens))
+    if max(unknown - 0.5, 3 * (symbols - 1)) > _MOST_UNKNOWN_SHARE * len(words):
+        return True
+    if not speaks_it(scores, author):
         return True
     if len(words) < _TELLING_WORDS:
         return not evidence.counts[author].take(words).any()
-    return (
-        len(words) < _LEAST_WORD_SHARE * len(passage.tokens) or _cohesion(scores) < _LEAST_COHESION
-    )
+    is_mostly_marks = len(words) < _LEAST_WORD_SHARE * len(passage.tokens)
+    return is_mostly_marks or _cohesion(scores) < _LEAST_COHESION
+
+
+def speaks_it(scores: Scores, author: int) -> bool:
+    """Say whether a fair share of the passage's words are common ones for the author."""
+    words = scores.evidence.columns[WORDS].take(scores.passage.words)
+    is_common = scores.evidence.counts[author].take(words) >= _COMMON_RATE * scores.sizes[author]
+    return bool(np.count_nonzero(is_common) + 1 >= _LEAST_COMMON_SHARE * len(words))
 
 
 def is_chatty(scores: Scores, author: int) -> bool:

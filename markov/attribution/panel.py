@@ -69,7 +69,9 @@ class Panel:
         return cls(_names(models), Dossiers.compile(models.values(), weights or load_weights()))
 
     @classmethod
-    def open(cls, paths: Mapping[str, Path], cache: Path, *, build: bool = True) -> "Panel":
+    def open(
+        cls, paths: Mapping[str, Path | str], cache: Path | str, *, build: bool = True
+    ) -> "Panel":
         """Make a panel from model files by name, keeping what is derived in the `cache` folder.
 
         Without `build`, raises `NotCachedError` rather than take seconds over the first call.
@@ -78,8 +80,8 @@ class Panel:
         def compile_() -> Dossiers:
             return Dossiers.compile(map(Model.load, paths.values()), load_weights())
 
-        names = _names(paths)
-        return cls(names, derive(Dossiers, [*paths.values()], cache, compile_ if build else None))
+        names, models = _names(paths), [*map(Path, paths.values())]
+        return cls(names, derive(Dossiers, models, Path(cache), compile_ if build else None))
 
 
 def _names(authors: Mapping[str, object]) -> tuple[str, ...]:

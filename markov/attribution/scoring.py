@@ -77,11 +77,7 @@ class Scorer:
         by_ngram = evidence.log_ratios[author] * (weighed[:, :2] @ factors[:2])
         by_ngram += weighed[:, 2:] @ factors[2:]
         passage = scores.passage
-        habits, letters = [
-            columns
-            for each in self._dossiers
-            for columns in zip(each.habits.T, each.letters.T, strict=True)
-        ][author]
+        habits, letters = self._columns_of(author)
         shares: Floats = evidence.by_token(by_ngram) + habits[self._habits_of(passage)].sum(axis=0)
         by_run = letters[passage.letter_runs] * (weights.letters @ factors[:2])
         shares += np.bincount(passage.letter_tokens, by_run, len(shares))
@@ -90,6 +86,13 @@ class Scorer:
         for run in runs:
             shares[passage.words[run.start : run.stop]] += rate * run.strength / run.words
         return shares
+
+    def _columns_of(self, author: int) -> tuple[Floats, Floats]:
+        for each in self._dossiers:
+            if author < len(each.sizes):
+                break
+            author -= len(each.sizes)
+        return each.habits[:, author], each.letters[:, author]
 
     def _habits_of(self, passage: Passage) -> Ints:
         return habits_of(passage.triples, self._weights.topics.shape_pair_habits)

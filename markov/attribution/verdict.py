@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from markov.attribution.matches import Run
-from markov.attribution.oddity import is_chatty, is_foreign, is_repetition
+from markov.attribution.oddity import is_chatty, is_foreign, is_repetition, speaks_it
 from markov.attribution.scoring import Scores
 from markov.fingerprints import RUN
 
@@ -19,6 +19,7 @@ ENOUGH_WORDS = 100
 # passage some author will pull ahead even if none of them wrote it.
 _LENGTHS, _BARS = (15, 25, 50, 90, 110, 300, 1_000), (9, 3.8, 2.7, 1.45, 1.45, 1.8, 2.5)
 _RESEMBLANCE_WEIGHT = 8
+_WORDS_IF_UNOPPOSED = 80
 _LEAST_ODDS = 0.6
 
 _LONG_RUN = 12
@@ -56,12 +57,16 @@ def decide(scores: Scores, author: int, match: Run | None, probability: float) -
         return "unsure"
     if is_long_copy or (is_copied and match):
         return "likely"
-    is_confident = _confidence(scores, author, probability) >= np.interp(words, _LENGTHS, _BARS)
-    return (
-        "likely"
-        if words >= _LENGTHS[0] and is_confident and not is_chatty(scores, author)
-        else "unsure"
-    )
+    bar = np.interp(words, _LENGTHS, _BARS)
+    if words < _LENGTHS[0] or _confidence(scores, author, probability) < bar:
+        return "unsure"
+    # The only author in a language wins whatever is written in it.
+    is_unopposed = words < _WORDS_IF_UNOPPOSED and not speaks_it(scores, _runner_up(scores))
+    return "unsure" if is_unopposed or is_chatty(scores, author) else "likely"
+
+
+def _runner_up(scores: Scores) -> int:
+    return int(scores.style.argsort()[-2:][0])
 
 
 def _confidence(scores: Scores, author: int, probability: float) -> float:

@@ -12,6 +12,7 @@ from markov.errors import TooLittleTextError
 from markov.evaluation.guesses import Guesses
 from markov.evaluation.methods import Method
 from markov.fitting.folds import cut_passages
+from markov.text.tokens import count_words
 
 PASSAGE_LENGTHS = (25, 100, 300)
 
@@ -47,9 +48,9 @@ def hold_out_each_work(
     for truth, (author, works) in enumerate(corpus.items()):
         for title, text in works.items() if len(works) > 1 else ():
             score = method.retrained(author, [works[other] for other in works if other != title])
-            scored = []
+            scored, length = [], count_words(text)
             for words in PASSAGE_LENGTHS:
-                for passage in cut_passages(text, words, passages):
+                for passage in cut_passages(text, words, min(passages, length // words)):
                     with suppress(TooLittleTextError):  # A row of asterisks, perhaps.
                         scored.append((words, score(passage)))
             yield Outcome(title, truth, score(text), scored)

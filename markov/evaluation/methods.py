@@ -14,13 +14,13 @@ from markov.model import train
 from markov.text.tokens import tokenize_book
 from markov.textbook import is_token
 
-Scorer: TypeAlias = Callable[[str], Floats]
+Ranker: TypeAlias = Callable[[str], Floats]
 """Gives a text a log score under each author, in the order of the corpus."""
 
 
 class Method(Protocol):
-    def retrained(self, author: str, works: Sequence[str]) -> Scorer:
-        """Return a scorer that knows only `works` of this author, and all of the others'."""
+    def retrained(self, author: str, works: Sequence[str]) -> Ranker:
+        """Return a ranker that knows only `works` of this author, and all of the others'."""
 
 
 class Product:
@@ -32,7 +32,7 @@ class Product:
         self._panels = {author: _panel(author, works) for author, works in corpus.items()}
         self._background = background
 
-    def retrained(self, author: str, works: Sequence[str]) -> Scorer:
+    def retrained(self, author: str, works: Sequence[str]) -> Ranker:
         panels = self._panels | {author: _panel(author, works)}
         judge = Judge(*panels.values(), *self._background)
 
@@ -58,7 +58,7 @@ class Classic:
         self._chains = {author: self._count(works) for author, works in corpus.items()}
         self._unseen = -np.log(max(len(self._numbers), 1))
 
-    def retrained(self, author: str, works: Sequence[str]) -> Scorer:
+    def retrained(self, author: str, works: Sequence[str]) -> Ranker:
         chains = self._chains | {author: self._count(works)}
 
         def score(text: str) -> Floats:

@@ -37,9 +37,8 @@ def fit_softmax(terms: Floats, truths: Ints) -> Floats:
         shares = softmax(terms @ weights.astype(np.float32))
         means = np.einsum("pa,pat->pt", shares, terms)
         gradient = means.mean(axis=0) - true_terms + _PENALTY * weights
-        centred = ((terms[::2] - means[::2, None]) * np.sqrt(shares[::2, :, None])).reshape(
-            -1, size
-        )
+        spread = (terms[::2] - means[::2, None]) * np.sqrt(shares[::2, :, None])  # Half will do.
+        centred = spread.reshape(-1, size)
         curvature = centred.T @ centred * (2 / passages) + _PENALTY * np.eye(size)
         step = np.linalg.solve(curvature, gradient)
         weights = min((weights - step * length for length in (1, 0.5, 0.2)), key=loss)

@@ -20,9 +20,8 @@ from markov.model import train
 # How many passages of each length to take from each author.
 _PASSAGES = dict(zip(LENGTHS, (50, 160, 90, 40, 12), strict=True))
 _HANDICAPPED_PASSAGES = {25: 40, 100: 30, 300: 10}
-_LENGTH_POWER = (
-    -0.4
-)  # Roughly what calibration will find, so that all lengths can be fitted at once.
+# Roughly what calibration will find, so that all lengths can be fitted at once.
+_LENGTH_POWER = -0.4
 _SMALL_AUTHORS = (2_000, 5_000, 10_000, 10_000, 10_000, 20_000, 30_000, 60_000)
 _HANDICAPPED_ROUNDS = 3
 

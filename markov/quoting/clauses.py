@@ -27,7 +27,7 @@ SUBJECT_FIRST, VERB_FIRST, WHOLE, FINAL = (1 << bit for bit in range(12, 16))
 _MOST_SNAGS = 4
 _SNAG_COST = 0.45
 _EVENING = 20_000
-_AMPLE = 10_000
+_AMPLE = 13_000
 _MOST_ENDS = 3
 _ADDING_WORDS = "and but for yet ;"
 _NAME_WEIGHT = 0.8
@@ -78,9 +78,8 @@ def find_clauses(
         for each in (is_word, grammar.find_verbs(roles), snags, freshness)
     )
     fits = (words >= FEWEST_WORDS) & (words <= MOST_WORDS) & (stops - starts < 2 * MOST_WORDS)
-    kept = np.random.default_rng(0).permutation(
-        np.flatnonzero(fits & (verbs > 0) & (snagged <= _MOST_SNAGS))
-    )
+    fits &= (verbs > 0) & (snagged <= _MOST_SNAGS)
+    kept = np.random.default_rng(0).permutation(np.flatnonzero(fits))
     kept = kept[words[kept].argsort(kind="stable")]
     starts, stops = starts[kept], stops[kept]
 
@@ -90,11 +89,9 @@ def find_clauses(
     traits = _contents(vocabulary, tokens, roles, starts, stops)
     traits |= _setting(traits, states[stops + links]) | _places(tokens, hinges, starts, stops)
     is_addition = _is_one_of(_ADDING_WORDS, vocabulary, tokens[stops + links - 1]) & (links > 0)
-    # Short clauses are often plainer than their author, and the fewer they are the more it shows.
-    richness = freshness.sum() / is_word.sum()
-    plainness = 1 - fresh[kept].sum() / (richness * words[kept].sum() + 1)
-    scarcity = max(1 - math.sqrt(len(kept) / _AMPLE), min(3 * plainness, 0.5), 0)
-    reward = 1.2 * plainness + 0.2 * scarcity + 6 * (min(richness, 0.22) - 0.17)
+    richness = float(freshness.sum() / is_word.sum())
+    plainness = float(1 - fresh[kept].sum() / (richness * words[kept].sum() + 1))
+    scarcity, reward = _guard_variety(len(kept), richness, plainness)
     return Clauses(
         shelves=offsets_of(np.bincount(words[kept], minlength=MOST_WORDS + 1)),
         starts=starts.astype(np.uint32),
@@ -106,6 +103,16 @@ def find_clauses(
         additions=np.flatnonzero(is_addition).astype(np.uint32),
         scarcity=np.array(scarcity),
     )
+
+
+def _guard_variety(clauses: int, richness: float, plainness: float) -> tuple[float, float]:
+    """Return the clauses' scarcity, and the reward for a fresh word in one.
+
+    Short clauses are often plainer than their author, and the fewer they are, or the richer the
+    author, the more it shows. These figures keep quotes to four fifths of an author's vocabulary.
+    """
+    scarcity = max(1 - math.sqrt(clauses / _AMPLE), min(3.6 * plainness, 0.5), 0)
+    return scarcity, 2 * plainness + 0.9 * min(scarcity, 0.4) + 5 * (min(richness, 0.22) - 0.205)
 
 
 def _totals(values: NDArray[Any], starts: Ints, stops: Ints) -> NDArray[Any]:

@@ -12,7 +12,13 @@ from markov.quoting.draft import DeadEndError, Draft
 from markov.quoting.drafting import LONGEST_SENTENCE, Drafter
 from markov.quoting.source import Source
 from markov.quoting.steering import Phrase
-from markov.quoting.style import count_parts, full_stop, reads_well, repeats_itself
+from markov.quoting.style import (
+    count_parts,
+    full_stop,
+    lacks_question_mark,
+    reads_well,
+    repeats_itself,
+)
 from markov.text.joining import join, space
 from markov.text.tokens import hash_tokens, is_word
 
@@ -102,7 +108,10 @@ class Composer:
         first_authors_words = quote.first_authors_words + sum(
             piece.words for piece in draft.pieces if piece.source is self._sources[0]
         )
-        if not reads_well(tokens, own_words) or (quote.words and repeats_itself(words)):
+        if start and lacks_question_mark(tokens, own_words):  # The member began a question.
+            tokens[-1] = "?"
+        chosen = self._start.words - 1 if self._start else 0  # They may repeat themselves, too.
+        if not reads_well(tokens, own_words) or repeats_itself(words[chosen:]):
             return False
         if not self._is_fair_blend(first_authors_words, len(words)) or not self._is_new(words):
             return False

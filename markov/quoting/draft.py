@@ -14,7 +14,9 @@ SHARED_WORDS = 2
 HOPELESS = 500
 """The cost of a choice that must not be made."""
 
-_GUMBEL_NOISE = -np.log(-np.log((np.arange(1, 4_000, dtype=np.uint64) ** 3 % 9_973 + 1) / 9_975))
+# Each draw reads a random stretch of this, which is far cheaper than seeding numpy for each quote.
+# It is longer than any array of costs.
+_GUMBEL_NOISE = -np.log(-np.log(np.frombuffer(Random(0).randbytes(8_000), "<u2") / 65_537 + 1e-5))
 
 
 class DeadEndError(Exception):

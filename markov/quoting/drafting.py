@@ -13,11 +13,14 @@ from markov.quoting.source import Source
 from markov.quoting.splicing import Clause, Splicer
 from markov.quoting.steering import Phrase
 from markov.quoting.style import is_clutter
+from markov.text.tokens import is_word
 
 LONGEST_SENTENCE = 40
 
 _LARGEST_SPLICED_SHARE = 0.95
 _SPLICES_TRIED = 3
+_MOST_GROWN = 12
+_PIECE_SHARE = 0.43
 
 
 class Drafter:
@@ -27,8 +30,8 @@ class Drafter:
         self._sources, self._wildness, self._random = sources, wildness, random
         # A few clauses must be spliced less often and less choosily, or they keep coming back.
         self._scarcity = min(source.clauses.scarcity.item() for source in sources)
-        narrowness = sum(1 / phrase.uses for phrase in phrases)
-        self._temperature = (0.15 + wildness) * (1 + 3 * self._scarcity + narrowness)
+        self._narrowness = sum(phrase.uses**-0.5 for phrase in phrases)
+        self._temperature = (0.15 + wildness) * (1 + 3.3 * max(self._scarcity, self._narrowness))
         self._splicer = Splicer(sources, random, self._temperature)
         share = min(1.25 - 1.4 * self._scarcity, _LARGEST_SPLICED_SHARE)
         self._splices = random.random() < max(share, 0) ** ((wildness / DEFAULT_WILDNESS) ** 2)
@@ -38,19 +41,24 @@ class Drafter:
         for _ in range(_SPLICES_TRIED if self._splices and not (start and about) else 0):
             with suppress(DeadEndError):
                 yield self._splice(wanted, start, about)
-        longest = min(wanted * 0.43, 11) * min(1.3 - self._wildness * 0.75, 1.05)
+        yield from self._grow(wanted, start, about)
+
+    def _grow(self, wanted: int, start: Phrase | None, about: Phrase | None) -> list[Draft]:
+        # Wilder quotes have shorter pieces, and are the best of fewer drafts.
+        longest = min(wanted * _PIECE_SHARE, 11) * min(1.3 - self._wildness * 0.75, 1.05)
+        choosiness = (1 - self._wildness) ** 2 * (1 - self._scarcity) / (1 + self._narrowness)
         grower = Grower(
             self._sources, self._random, self._temperature, max(round(longest), RUN - 1)
         )
         grown = []
-        for _ in range(1 + round(12 * (1 - self._wildness) ** 2 * (1 - self._scarcity))):
+        for _ in range(1 + round(_MOST_GROWN * choosiness)):
             with suppress(DeadEndError):
                 grown.append(
                     self._grow_on(grower, wanted - start.words, start, about)
                     if start
                     else self._grow_outwards(grower, wanted, about)
                 )
-        yield from sorted(grown, key=lambda draft: draft.cost)
+        return sorted(grown, key=lambda draft: draft.cost)
 
     def _splice(self, wanted: int, start: Phrase | None, about: Phrase | None) -> Draft:
         if about:
@@ -93,10 +101,9 @@ class Drafter:
         """Start from the rarest of a few words, since jumps are drawn to common ones."""
         source = self._random.choice(self._sources)
         tokens, usual_ids = source.tokens.data, source.usual_ids.data
-        gaps = self._random.choices(range(len(tokens)), k=2 + round(5 * self._scarcity))
+        gaps = self._random.choices(range(len(tokens)), k=min(2 + round(12 * self._scarcity), 6))
         gap = max(gaps, key=lambda gap: usual_ids[tokens[gap]])
-        if not source.vocabulary.is_word[tokens[gap]] or is_clutter(
-            *source.vocabulary.spell([tokens[gap]])
-        ):
+        (spelling,) = source.vocabulary.spell([tokens[gap]])
+        if not is_word(spelling) or is_clutter(spelling):
             raise DeadEndError
         return Piece(source, gap, gap + 1, words=1)

@@ -33,6 +33,8 @@ STATE_BITS = 13
 
 
 class Role(IntEnum):
+    """Persons come first, then marks, then links, then verbs: ranges of them are tested."""
+
     OTHER = 0
     FIRST, PLURAL, SECOND, MALE, FEMALE, THEY, THOU = range(1, 8)
     BOUNDARY, OPENING_MARK, CLOSING_MARK, QUESTION_MARK = range(8, 12)
@@ -97,6 +99,7 @@ def track_states(roles: NDArray[np.uint8]) -> States:
 
     mark_behind, mark_ahead = behind(roles, is_mark), _ahead(roles, is_mark)
     # What comes next may lean on the words behind: a verb on its subject, "and went" on a verb.
+    # 1 is a verb, 2 a verb after its own pronoun, and 3 an "and" before one.
     leans = is_verb * np.uint8(1) + (is_verb & np.roll(is_person, 1))
     leans[(roles == Role.COORDINATOR) & (following >= Role.PAST_VERB)] = 3
     takes_verb = opens_clause | (roles == Role.COORDINATOR) | (roles == Role.THAT)
@@ -115,7 +118,8 @@ def track_states(roles: NDArray[np.uint8]) -> States:
     }
     states = np.zeros(len(roles), np.uint16)
     for bits, values in parts.items():
-        states |= values.astype(np.uint16) * (bits & -bits)
+        lowest_bit = bits & -bits
+        states |= values.astype(np.uint16) * lowest_bit
     return states
 
 

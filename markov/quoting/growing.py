@@ -8,7 +8,7 @@ import numpy as np
 
 from markov.arrays import Floats, Ints
 from markov.quoting.draft import HOPELESS, SHARED_WORDS, DeadEndError, Draft, Piece, draw
-from markov.quoting.joints import LEFT, REACH, RIGHT, SNAGS, Joints, mismatch
+from markov.quoting.joints import FAR, LEFT, REACH, RIGHT, SNAGS, Joints, mismatch
 from markov.quoting.source import MARGIN, Source
 from markov.transitions import BOUNDARY_ID
 
@@ -38,7 +38,7 @@ class Grower:
         """Add about `wanted` words on one side, the last of them at the edge of a sentence."""
         target = draft.words + wanted
         for _ in range(_MOST_JUMPS):
-            piece, wanted = draft.pieces[-side], target - draft.words
+            piece, wanted = _outermost(draft, side), target - draft.words
             if wanted <= self._room(piece) + self.longest_run - SHARED_WORDS * side:
                 return self._close(draft, side, wanted)
             try:
@@ -49,7 +49,7 @@ class Grower:
 
     def hop(self, draft: Draft, side: int, landings: tuple[Source, Joints] | None = None) -> None:
         """Jump into the middle of another passage, or to one of `landings`."""
-        piece = draft.pieces[-side]
+        piece = _outermost(draft, side)
         gaps, words, costs, _ = self._ways_on(piece, side)
         source, joints = landings or self._across(piece)
         costs += _WORD_OFF_COST * abs(words - self._room(piece))
@@ -61,7 +61,7 @@ class Grower:
         self._land(draft, side, Piece(source, landing, landing))
 
     def _close(self, draft: Draft, side: int, wanted: int) -> None:
-        piece = draft.pieces[-side]
+        piece = _outermost(draft, side)
         gaps, words, costs, reaches_edge = self._ways_on(piece, side)
         staying = float(costs[-1]) + _WORD_OFF_COST * abs(int(words[-1]) - wanted)
         if len(self.sources) > 1:  # Each author's share depends on pieces being of full length.
@@ -69,7 +69,8 @@ class Grower:
         source, joints = self._across(piece)
         near, costs = self._jumps(piece, gaps, costs, joints)
         reach = REACH[side].read(near.keys)
-        costs += self._overrun.take(reach + SHARED_WORDS * side + (reach == 15) * 99, mode="clip")
+        shared = SHARED_WORDS if side == RIGHT else 0  # On the left, the reach includes them.
+        costs += self._overrun.take(reach + shared, mode="clip") + (reach == FAR) * HOPELESS
         costs += _WORD_OFF_COST * abs(reach + (words - wanted)[:, None])
         costs += SNAGS[side].read(near.keys)
 
@@ -118,7 +119,7 @@ class Grower:
         return chosen // costs.shape[1], int(near.gaps.flat[chosen]), float(costs.flat[chosen])
 
     def _advance(self, draft: Draft, side: int, gap: int, words: int, cost: float) -> None:
-        piece = draft.pieces[-side]
+        piece = _outermost(draft, side)
         piece.start, piece.stop = (piece.start, gap) if side == RIGHT else (gap, piece.stop)
         piece.words += words
         draft.cost += cost
@@ -128,7 +129,7 @@ class Grower:
         # Keys hold only part of a hash, so now and then two different tokens look alike.
         if _token_before(left.source, left.stop) != _token_before(right.source, right.start):
             raise DeadEndError
-        draft.pieces.insert(len(draft.pieces) * side, piece)
+        draft.pieces.insert(len(draft.pieces) if side == RIGHT else 0, piece)
 
     def _room(self, piece: Piece) -> int:
         return max(self.longest_run - piece.shared - piece.words, 0)
@@ -136,6 +137,10 @@ class Grower:
     def _across(self, piece: Piece) -> tuple[Source, Joints]:
         source = self.sources[-1] if piece.source is self.sources[0] else self.sources[0]
         return source, source.joints
+
+
+def _outermost(draft: Draft, side: int) -> Piece:
+    return draft.pieces[-1 if side == RIGHT else 0]
 
 
 def _token_before(source: Source, gap: int) -> int:

@@ -36,7 +36,8 @@ STATE = Field(20, grammar.STATE_BITS)
 THIRD_LAST_CLASS = Field(14, 6)
 # The rest describe the way from the gap to each edge of its sentence, and are indexed by side.
 LEFT, RIGHT = 0, 1
-REACH = Field(10, 4), Field(6, 4)  # In words, up to 15.
+REACH = Field(10, 4), Field(6, 4)  # In words, up to `FAR`.
+FAR = 15
 SNAGS = Field(3, 3), Field(0, 3)
 
 _IMPOSSIBLE = 1_000

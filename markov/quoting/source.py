@@ -12,7 +12,7 @@ from markov.model import Model
 from markov.quoting.clauses import Clauses, find_clauses
 from markov.quoting.grammar import STATE_BITS, States, find_roles, track_states
 from markov.quoting.hinges import find_hinges
-from markov.quoting.joints import LEFT, REACH, RIGHT, SNAGS, Joints, describe, token_traits
+from markov.quoting.joints import FAR, LEFT, REACH, RIGHT, SNAGS, Joints, describe, token_traits
 from markov.quoting.snags import find_snags, seam_costs
 from markov.quoting.tour import take_tour
 from markov.text.joining import recase
@@ -120,7 +120,7 @@ def _find_joints(
             (LEFT, boundaries[sentences - 1], some - 1),
             (RIGHT, some - 1, boundaries[sentences]),
         ):
-            packed |= REACH[side].pack((words_before[high] - words_before[low]).clip(max=15))
+            packed |= REACH[side].pack((words_before[high] - words_before[low]).clip(max=FAR))
             packed |= SNAGS[side].pack((snags_before[high] - snags_before[low]).clip(max=7))
         keys[start : start + len(some)] = packed
     del words_before, snags_before

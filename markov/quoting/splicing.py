@@ -23,6 +23,7 @@ _OPENINGS = 5
 _KINSHIP_REWARD = 9.5
 _LENGTH_GAPS = (-1, 0, 0, 1, 1)
 _ENDING = SUBJECT_FIRST | FINAL
+_LENDS_SUBJECT = WHOLE | clauses.ACTOR | clauses.PAST
 _TOO_ALIKE = 0.88
 
 
@@ -84,9 +85,8 @@ class Splicer:
         chain, cost = [anchor], 0.0
         for place in range(1, count):
             source = self.sources[-1] if chain[-1].source is self.sources[0] else self.sources[0]
-            shelf = self._candidates(
-                source, anchor.words + self.random.choice(_LENGTH_GAPS), _CANDIDATES
-            )
+            words = anchor.words + self.random.choice(_LENGTH_GAPS)
+            shelf = self._candidates(source, words, _CANDIDATES)
             costs = _neighbour_costs(chain[-1], source, shelf, backwards, place == count - 1)
             chosen = draw(costs, self.temperature, self.random)
             chain.append(Clause(source, shelf.start + chosen))
@@ -100,9 +100,8 @@ class Splicer:
         traits = source.clauses.traits[shelf]
         costs = source.clauses.costs[shelf] + _cannot_open(traits)
         if self._last:
-            costs += _CHANGE_COSTS.take(traits ^ self._last.traits) + _unrelatedness(
-                self._last, source, shelf
-            )
+            costs += _CHANGE_COSTS.take(traits ^ self._last.traits)
+            costs += _unrelatedness(self._last, source, shelf)
         return Clause(source, shelf.start + draw(costs, self.temperature, self.random))
 
     def _candidates(self, source: Source, words: int, most: int) -> slice:
@@ -138,10 +137,8 @@ def _neighbour_costs(
 
 
 def _unrelatedness(known: Clause, source: Source, shelf: slice) -> Floats:
-    scale = np.float32(-_KINSHIP_REWARD / MEANING_LENGTH**2)
-    costs: Floats = source.clauses.meanings[shelf] @ (
-        known.source.clauses.meanings[known.number] * scale
-    )
+    meaning = known.source.clauses.meanings[known.number] * np.float32(1 / MEANING_LENGTH**2)
+    costs: Floats = source.clauses.meanings[shelf] @ (-_KINSHIP_REWARD * meaning)
     # The nearest in meaning would otherwise be the same words, cut at another hinge.
     costs[costs < -_KINSHIP_REWARD * _TOO_ALIKE] = HOPELESS
     return costs
@@ -150,9 +147,7 @@ def _unrelatedness(known: Clause, source: Source, shelf: slice) -> Floats:
 def _joining_costs(left: Ints, right: Ints) -> Floats:
     """Return the cost of putting clauses with the traits `right` after ones with `left`."""
     costs: Floats = _NEW_TRAIT_COSTS.take(right & ~left) + _CHANGE_COSTS.take(left ^ right)
-    shares_subject = (
-        left & (WHOLE | clauses.ACTOR | clauses.PAST) == WHOLE | clauses.ACTOR | clauses.PAST
-    )
+    shares_subject = left & _LENDS_SUBJECT == _LENDS_SUBJECT
     follows = (right & SUBJECT_FIRST > 0) | ((right & VERB_FIRST > 0) & shares_subject)
     costs[~follows | (right & clauses.SPEECH_MARKS > 0)] = HOPELESS
     return costs

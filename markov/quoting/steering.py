@@ -16,6 +16,7 @@ from markov.quoting.grammar import VERBS_OWED, track_states
 from markov.quoting.joints import Joints
 from markov.quoting.source import Source
 from markov.quoting.style import STOPS
+from markov.text.joining import capitalise
 from markov.text.tokens import BOUNDARY, is_word, tokenize
 from markov.transitions import BOUNDARY_ID
 from markov.vocabulary import Vocabulary
@@ -23,6 +24,7 @@ from markov.vocabulary import Vocabulary
 _LONGEST_PHRASE = 500
 _LEAD_IN = np.arange(7)
 _LEAD_INS_TRIED = 24
+_VARIED = 6
 _MOST_USES = 1_000
 
 
@@ -91,6 +93,8 @@ class Phrase:
         ]
         if not places:
             raise UnknownWordError(tokens[-1], [])
+        after = zip(["", *tokens], tokens, strict=False)
+        tokens = [capitalise(token) if last in STOPS else token for last, token in after]
         return cls(tokens, words, places, opens=True)
 
     @property
@@ -148,8 +152,9 @@ def _read_steering(text: str, sources: Sequence[Source]) -> tuple[list[str], int
 
 
 def _longest_matches(matches: list[Ints]) -> list[Ints]:
-    """Keep the longest match, and a shorter one too if it alone would always go on the same way."""
-    return matches[-1:] if matches and len(matches[-1]) >= 3 else matches[-2:]
+    """Keep the longest match. If it is too rare to vary, keep the longest that is not, as well."""
+    varied = [gaps for gaps in matches if len(gaps) >= _VARIED] or matches[:1]
+    return matches[-1:] + [gaps for gaps in varied[-1:] if gaps is not matches[-1]]
 
 
 def _in_like_state(source: Source, tokens: Sequence[str], gaps: Ints) -> Ints:

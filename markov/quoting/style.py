@@ -18,7 +18,9 @@ _ASKS = re.compile(
     r"|(?:what |where )?(?:do|did|does|dost|is|are|was|were|have|has|hath|hast|[cw]ould|can|shall"
     r"|will|wilt) (?:i|you|thou|ye|he|she|it|we|they|there|not|the))\b"
 )
-_UNTIDY = re.compile(r"[,;:—“][,;:.!?—]|“”|\.[.,—]|[,;:]but.*[,;:]but")
+_UNTIDY = re.compile(
+    r"[,;:—“，；：][,;:.!?—，；：。]|[.!?。！？][，；：]|“”|\.[.,—]|[,;:]but.*[,;:]but"
+)
 
 
 def is_clutter(spelling: str) -> bool:
@@ -37,12 +39,16 @@ def reads_well(tokens: Sequence[str], words: Sequence[str]) -> bool:
     """Check a sentence's form. `words` are those of its tokens that are words, in lower case."""
     if not words or not (is_word(tokens[0]) or tokens[0] in "¿¡") or tokens[-1] not in STOPS:
         return False
-    if _ASKS.match(" ".join(words[:3])) and "?" not in tokens and "!" not in tokens:
+    if lacks_question_mark(tokens, words):
         return False
     marks = [token for token in tokens if token in _SPEECH_MARKS]
     if any(first == second for first, second in pairwise(marks)):
         return False
-    return not _UNTIDY.search("".join(balance(tokens))) and not repeats_itself(words)
+    return not _UNTIDY.search("".join(balance(tokens)))
+
+
+def lacks_question_mark(tokens: Sequence[str], words: Sequence[str]) -> bool:
+    return bool(_ASKS.match(" ".join(words[:3]))) and "?" not in tokens and "!" not in tokens
 
 
 def repeats_itself(words: Sequence[str]) -> bool:

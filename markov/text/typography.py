@@ -19,6 +19,7 @@ _GUILLEMET = re.compile("[«»]")
 _FRENCH_SPACE = re.compile(r"(?<=«) (?=\S)| (?=»(?!\w))| (?=[;:!?](?!\S))")
 _DASH = re.compile(r"[-—](?:[-—]+|(?<=—)|(?<= -)(?= ))")
 _ELLIPSIS = re.compile(r"\.(?: ?\.){2,}")
+_OLD_HYPHEN = re.compile(r"-(?<=\b[Tt]o-)(?=(?:day|night|morrow)\b)")
 
 # Each pattern below starts with the mark and then looks behind it, which scans far faster.
 _OPENING_DOUBLE = re.compile(r'"(?:(?<![^\s(\[]")(?=\S)|(?<=[—：:\']")(?=\w))')
@@ -44,7 +45,7 @@ def normalise(text: str) -> str:
     if "«" in text or "»" in text:
         text = _GUILLEMET.sub('"', _FRENCH_SPACE.sub("", text))
     text = _DASH.sub("—", text).replace(" —", "—").replace("— ", "—")
-    text = _ELLIPSIS.sub("…", text)
+    text = _OLD_HYPHEN.sub("", _ELLIPSIS.sub("…", text))
     text = _OPENING_DOUBLE.sub(OPEN, text).replace('"', CLOSE)
     return _direct_single_quotes(text) if "'" in text else text
 

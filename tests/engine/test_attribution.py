@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from markov import Judge, MarkovError, Model, Panel, TooLittleTextError, train
+from markov.books import read_book
 from markov.fitting.folds import cut_passages
 from tests.support.prose import invented_book
 
@@ -88,6 +89,7 @@ def test_chat_and_scraps_get_finite_scores_and_are_never_likely(judge, text, amo
         "for (int i = 0; i < n; i++) { if (a[i] > max) { max = a[i]; } else { continue; } } f(x);",
         "Je ne sais pas ce que vous voulez dire, monsieur, mais la porte du jardin est ouverte.",
         "asdf qwer zxcv hjkl uiop",
+        "def f(x): return [i for i in range(x) if i % 2 == 0 and i not in seen or x is None]",
     ],
 )
 def test_repetition_code_and_other_languages_are_unlike_everyone(judge, text):
@@ -141,6 +143,31 @@ def test_added_authors_of_very_different_sizes_compete_fairly(shipped_panel):
     for name, size in sizes.items():
         unseen = cut_passages(invented_book(size, name, seed=1), 50, 10)
         assert {judge.rank(text).ranking[0].author for text in unseen} == {name}
+
+
+@pytest.fixture(scope="module")
+def with_french(shipped_panel, shared):
+    candide = read_book((shared / "corpus" / "samples" / "4650.txt").read_bytes())
+    return Judge(shipped_panel, Panel.of({"voltaire": train([candide.text])}))
+
+
+def test_chat_is_not_likely_the_only_author_in_its_language(with_french):
+    result = with_french.rank(
+        "Salut les gars, je ne peux pas venir ce soir parce que je dois travailler, "
+        "mais on se voit demain au bureau."
+    )
+
+    assert (result.ranking[0].author, result.verdict) == ("voltaire", "unsure")
+
+
+def test_an_author_in_another_language_leaves_english_odds_alone(with_french, judge):
+    text = (
+        "The rain had not ceased when we came to the inn, and the landlord was long in answering."
+    )
+
+    with_, without = (each.rank(text).ranking[0].probability for each in (with_french, judge))
+
+    assert with_ == pytest.approx(without, abs=0.01)
 
 
 def test_the_larger_of_two_authors_of_one_kind_does_not_take_every_passage(books_of):

@@ -115,6 +115,19 @@ def test_a_quote_begins_with_the_start_in_the_authors_capitals(smallest, start, 
     assert smallest.write(Brief(start=start), seed=1).lstrip("“").startswith(opening)
 
 
+def test_a_start_may_repeat_itself_or_ask_a_question(writer_of):
+    repeating = writer_of("kjv").write(Brief(start="my son, my son"), seed=1)
+
+    assert repeating.startswith("My son, my son")
+    assert "?" in writer_of("doyle").write(Brief(start="why did you"), seed=1)
+
+
+def test_a_start_that_the_author_wrote_only_once_goes_on_in_many_ways(writer_of):
+    brief = Brief(start="it is a truth")
+
+    assert len({writer_of("austen").write(brief, seed=seed) for seed in range(50)}) > 25
+
+
 def test_a_title_can_be_typed_without_its_full_stop(writer_of):
     quote = writer_of("austen").write(Brief(start="mr darcy"), seed=1)
 

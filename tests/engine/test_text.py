@@ -58,6 +58,10 @@ def test_editions_of_one_text_give_the_same_tokens(edition):
     assert tokenize(edition) == tokenize("“It’s late—very late,” she said…")
 
 
+def test_an_old_editions_hyphen_makes_no_difference():
+    assert tokenize("To-morrow, not to-day.") == tokenize("Tomorrow, not today.")
+
+
 def test_words_are_counted_without_marks_and_by_character_in_chinese():
     assert count_words("Well, well — go home! 天黑了。") == 7
 
