@@ -99,7 +99,7 @@ class Joints:
         return Joints(self.keys.take(places, mode="clip"), self.gaps.take(places, mode="clip"))
 
     def best(self, count: int) -> "Joints":
-        """Keep the `count` joints that most resemble a neighbour and have least against them."""
+        """Keep about `count` joints that most resemble a neighbour and have least against them."""
         closeness = np.zeros(len(self.keys), np.float32)
         for field in (SECOND_LAST, NEXT_CLASS, Field(STATE.shift + 6, 7)):
             prefixes = self.keys >> field.shift
@@ -109,5 +109,5 @@ class Joints:
         for reach, snags in zip(REACH, SNAGS, strict=True):
             closeness += 1.2 * ((reach.read(self.keys) <= 10) & (snags.read(self.keys) < 4))
         closeness += np.random.default_rng(0).random(len(closeness), np.float32) * 0.5
-        kept = np.sort(np.argpartition(-closeness, count - 1)[:count])
+        kept = closeness >= np.partition(closeness, -count)[-count]
         return Joints(self.keys[kept], self.gaps[kept])

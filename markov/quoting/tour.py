@@ -21,7 +21,7 @@ def take_tour(matrix: Transitions) -> Ints:
     # A row is entered as often as it is left: pair its arrivals with its departures at random.
     shuffled = random.integers(1 << 24, size=len(entries))
     shuffled += matrix.next_rows[entries] * np.int64(1 << 24)
-    shuffled = shuffled.argsort()
+    shuffled = shuffled.argsort(kind="stable")  # Or ties would fall differently on each processor.
     following = np.empty(len(entries), np.int32)
     following[shuffled] = np.arange(len(entries), dtype=np.int32)
     del shuffled
