@@ -20,7 +20,9 @@ from markov.errors import TooLittleTextError
 def whowrote(
     text: Annotated[list[str] | None, Argument(help="The passage.", show_default=False)] = None,
     file: Annotated[Path | None, Option(help="Read the passage from a file.")] = None,
-    lines: Annotated[bool, Option("--lines", help="Treat each line as a passage.")] = False,
+    lines: Annotated[
+        bool, Option("--lines", help="Treat each line as a passage, without phrases.")
+    ] = False,
     among: Annotated[str | None, Option(help="Only these authors: austen,dickens.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -29,7 +31,9 @@ def whowrote(
     whole = _read(text, file, lines)
     passages = [line for line in whole.splitlines() if line.strip()] if lines else [whole]
     for number, passage in enumerate(passages or [whole]):
-        identify = partial(core.attributions.identify, passage, Audience(), among, explain=True)
+        identify = partial(
+            core.attributions.identify, passage, Audience(), among, explain=not lines
+        )
         try:
             finding = core.prepared(identify)
         except TooLittleTextError:

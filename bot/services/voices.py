@@ -55,6 +55,7 @@ class Voices:
         self._damaged: dict[Path, str] = {}
         self._open_shipped: dict[object, Any] = {}
         self._open_added = _Recent()
+        self._last_judge: tuple[list[Panel], Judge | None] = [], None
 
     def is_sound(self, author: Author) -> bool:
         return author.model not in self._damaged
@@ -91,7 +92,11 @@ class Voices:
                 missing += error.jobs
         if missing:
             raise NotPreparedError(missing)
-        return Judge(*panels, kin=load_catalogue().kin, quoted=load_catalogue().quoted)
+        last_panels, judge = self._last_judge
+        if judge is None or [*map(id, panels)] != [*map(id, last_panels)]:
+            judge = Judge(*panels, kin=load_catalogue().kin, quoted=load_catalogue().quoted)
+            self._last_judge = panels, judge
+        return judge
 
     def open(self, part: Part, authors: Sequence[Author], *, build: bool) -> Any:
         """The writer of one author, or the panel of several, kept open for next time."""

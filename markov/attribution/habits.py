@@ -36,17 +36,17 @@ def _entry_shapes() -> Ints:
 
 
 def shape_pairs(triples: Triples) -> Ints:
-    shapes = _entry_shapes()[triples.entries[1:]]
+    shapes = _entry_shapes().take(triples.entries[1:])
     pairs: Ints = shapes[0] * SHAPES + shapes[1]
     return pairs
 
 
 def habits_of(triples: Triples, shape_pair_habits: Ints) -> Ints:
     """Return each token's two habits, its word and its pair of shapes; `HABITS` where rare."""
-    words = triples.entries[2]
-    return np.stack(
-        [np.where(words < COMMON_WORDS, words, HABITS), shape_pair_habits[shape_pairs(triples)]]
-    )
+    habits = triples.entries[[2, 2]]
+    habits[0][habits[0] >= COMMON_WORDS] = HABITS
+    habits[1] = shape_pair_habits.take(shape_pairs(triples))
+    return habits
 
 
 @dataclass(frozen=True)

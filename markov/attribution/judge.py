@@ -124,7 +124,7 @@ class Judge:
         return [self._numbers[author] for author in authors if author in self._numbers]
 
     def _choose(self, among: Collection[str] | None) -> Ints:
-        if among is None:
+        if among is None or self._numbers.keys() == {*among}:
             return np.arange(len(self.authors))
         if unknown := [author for author in among if author not in self._numbers]:
             raise MarkovError(f"There is no author called {unknown[0]!r} on this judge's panels.")

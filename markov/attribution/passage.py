@@ -47,10 +47,8 @@ class Passage:
     def read(cls, text: str) -> "Passage":
         """Tokenise `text`, ignoring line breaks and Discord's markup."""
         spelt = [BOUNDARY, *tokenize(_plain(text))]
-        facts = np.frombuffer(b"".join(map(_describer(load_lexicon()), spelt)), np.uint32).reshape(
-            -1, 3
-        )
-        hashes, entries, are_words = facts.T
+        packed = b"".join(map(_describer(load_lexicon()), spelt))
+        hashes, entries, are_words = np.frombuffer(packed, np.uint32).reshape(-1, 3).T
         if text.islower():  # With no capitals to go by, a strange word is most often a name.
             entries = np.where(np.isin(entries, NAME_LIKE_ENTRIES), NAME_ENTRY, entries)
         words = are_words[1:].nonzero()[0]
@@ -59,7 +57,7 @@ class Passage:
         positions = np.arange(len(spelt) - 1) + _LAGS
         positions[0] += hashes[:-1] == hashes[0]  # A sentence's context is boundaries alone.
         triples = Triples(hashes.take(positions), entries.take(positions))
-        del spelt[0]
+        del spelt[0]  # It was there only as the first token's context.
         uncommon = {spelt[place].lower(): place for place in is_uncommon(entries[1:]).tolist()}
         runs, owners = letter_runs([*uncommon])
         return cls(spelt, triples, words, runs, np.fromiter(uncommon.values(), np.intp)[owners])
