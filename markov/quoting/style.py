@@ -18,6 +18,7 @@ _ASKS = re.compile(
     r"|(?:what |where )?(?:do|did|does|dost|is|are|was|were|have|has|hath|hast|[cw]ould|can|shall"
     r"|will|wilt) (?:i|you|thou|ye|he|she|it|we|they|there|not|the))\b"
 )
+_JOINER = re.compile(r"[-.,:]\w")
 _UNTIDY = re.compile(
     r"[,;:—“，；：][,;:.!?—，；：。]|[.!?。！？][，；：]|“”|\.[.,—]|[,;:]but.*[,;:]but"
 )
@@ -31,8 +32,8 @@ def is_clutter(spelling: str) -> bool:
 
 
 def count_parts(tokens: Sequence[str]) -> int:
-    """Count words the stricter way, with well-to-do as three."""
-    return len(tokens) + "".join(tokens).count("-")
+    """Count words the stricter way, with well-to-do as three and p.m. as two."""
+    return len(tokens) + len(_JOINER.findall(" ".join(tokens)))
 
 
 def reads_well(tokens: Sequence[str], words: Sequence[str]) -> bool:
