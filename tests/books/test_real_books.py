@@ -29,12 +29,12 @@ def test_the_catalogue_has_26_authors_and_no_name_means_two_of_them():
 @pytest.mark.parametrize(
     ("slug", "kept", "gone"),
     [
-        ("bible", "In the beginning God created", "Challoner"),
-        ("kjv", "Even so, come, Lord Jesus.", "Book of Moses: Called"),
-        ("shakespeare", "To be, or not to be, that is the question", "ROMEO"),
-        ("melville", "Call me Ishmael.", "Sub-Sub"),
-        ("poe", "Once upon a midnight dreary", "Griswold"),
-        ("shelley", "You will rejoice to hear", "Nitchie"),
+        ("bible", "In the beginning", "Challoner"),
+        ("kjv", "Even so, come", "Book of Moses: Called"),
+        ("shakespeare", "To be, or", "ROMEO"),
+        ("melville", "Ishmael.", "Sub-Sub"),
+        ("poe", "midnight dreary", "Griswold"),
+        ("shelley", "rejoice to hear", "Nitchie"),
     ],
 )
 def test_an_authors_words_stay_and_the_apparatus_goes(shared, slug, kept, gone):

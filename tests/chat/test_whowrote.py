@@ -3,14 +3,14 @@ import codecs
 import pytest
 
 from bot.services.attributions import MOST_CHARACTERS
+from bot.services.roster import SHIPPED_MODELS
+from markov import Model
 from tests.support.downtime import stay_down
 from tests.support.prose import invented_book
 from tests.support.shelving import shelve
 
-TRUTH = (
-    "It is a truth universally acknowledged, that a single man in possession of a good fortune, "
-    "must be in want of a wife."
-)
+# The raw chain often copies its source, and does with this seed.
+AUSTEN = Model.load(SHIPPED_MODELS / "austen.pqm").sample(seed=0)
 
 
 def embed_of(result):
@@ -22,14 +22,16 @@ async def ask_about(server, message):
 
 
 async def test_the_reply_gives_a_verdict_five_authors_a_chart_and_reasons(sim, server):
-    result = await server.slash("whowrote", text=TRUTH)
+    result = await server.slash("whowrote", text=AUSTEN)
 
     embed = embed_of(result)
     ranking, reasons = embed.fields
     assert embed.title == "Likely Jane Austen"
     assert "word for word" in embed.description
     assert [line[0] for line in ranking.value.splitlines()] == list("12345")
-    assert all(phrase.strip("“”").lower() in TRUTH.lower() for phrase in reasons.value.splitlines())
+    assert all(
+        phrase.strip("“”").lower() in AUSTEN.lower() for phrase in reasons.value.splitlines()
+    )
     assert "Jane Austen" in result.response.attachments[0].description
     assert await sim.rows("SELECT command, author FROM requests") == [("whowrote", "austen")]
 
@@ -45,7 +47,7 @@ async def test_pasted_text_is_kept_nowhere(sim, server, home, caplog):
 
 
 async def test_among_limits_the_candidates(server):
-    embed = embed_of(await server.slash("whowrote", text=TRUTH, among="Poe, mark twain"))
+    embed = embed_of(await server.slash("whowrote", text=AUSTEN, among="Poe, mark twain"))
 
     assert len(embed.fields[0].value.splitlines()) == 2
     assert "Austen" not in str(embed.to_dict())
@@ -53,7 +55,7 @@ async def test_among_limits_the_candidates(server):
 
 @pytest.mark.parametrize(
     "options",
-    [{"text": TRUTH, "among": "poe"}, {"text": "*" * 1500}, {"text": TRUTH, "among": ","}],
+    [{"text": AUSTEN, "among": "poe"}, {"text": "*" * 1500}, {"text": AUSTEN, "among": ","}],
 )
 async def test_what_cannot_be_judged_is_explained_privately(sim, server, options):
     assert (await server.slash("whowrote", **options)).ephemeral
@@ -79,7 +81,7 @@ async def test_the_passage_is_shown_as_text_without_slurs(server):
 async def test_a_hidden_author_is_never_named(server):
     await server.manage("settings hide", author="austen")
 
-    assert "Austen" not in str(embed_of(await server.slash("whowrote", text=TRUTH)).to_dict())
+    assert "Austen" not in str(embed_of(await server.slash("whowrote", text=AUSTEN)).to_dict())
 
 
 async def test_an_added_author_competes_only_at_home(sim, server, home):
@@ -94,7 +96,7 @@ async def test_an_added_author_competes_only_at_home(sim, server, home):
 async def test_the_box_takes_a_pasted_passage(server):
     form = await server.slash("whowrote-long", among="austen, poe")
 
-    embed = embed_of(await server.member.submit_modal(form, {"passage": TRUTH}))
+    embed = embed_of(await server.member.submit_modal(form, {"passage": AUSTEN}))
 
     assert "Jane Austen" in embed.title
     assert "among 2 authors" in embed.footer.text
@@ -108,7 +110,7 @@ async def test_a_mistyped_name_is_caught_before_anything_is_pasted(server):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 async def test_a_file_is_read_however_it_was_saved(server, encoding):
-    upload = ("passage.txt", TRUTH.replace(", ", ",\r\n").encode(encoding))
+    upload = ("passage.txt", AUSTEN.replace(", ", ",\r\n").encode(encoding))
 
     assert embed_of(await server.slash("whowrote-long", file=upload)).title == "Likely Jane Austen"
 
@@ -122,7 +124,7 @@ async def test_a_file_that_is_too_large_or_not_text_is_refused(server):
 
 
 async def test_the_message_menu_judges_a_message(server):
-    result = await ask_about(server, await server.admin.send(server.channel, TRUTH))
+    result = await ask_about(server, await server.admin.send(server.channel, AUSTEN))
 
     assert embed_of(result).title == "Likely Jane Austen"
 
