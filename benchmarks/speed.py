@@ -146,7 +146,9 @@ def main():
         rows = ([work, duration(a), duration(b), f"{b / a:,.1f}x"] for work, a, b in timings)
         print_table("Speed", ["Work", "pseudoquote", "Peer", "Faster by"], rows)
         kilobytes = run(sys.executable, "-c", PEER_MEMORY, *folder.glob("*.json"))
-    print(f"\nmarkovify's peak memory with every author loaded: {int(kilobytes) * 1024 / 1e6:,.0f} MB")
+    print(
+        f"\nmarkovify's peak memory with every author loaded: {int(kilobytes) * 1024 / 1e6:,.0f} MB"
+    )
 
 
 if __name__ == "__main__":
