@@ -12,7 +12,7 @@ import numpy as np
 from markov.arrays import Floats, Ints
 from markov.errors import TooLittleTextError
 from markov.model import Model, check_order
-from markov.text.joining import capitalise, space
+from markov.text.joining import capitalise_after_stops, join
 from markov.text.tokens import is_word
 from markov.transitions import count_transitions, spell_out
 from markov.vocabulary import encode
@@ -99,8 +99,7 @@ class Chain:
     def write(self, length: int = USUAL_LENGTH, seed: int | None = None) -> str:
         """Return `length` tokens as text, with their usual capitals."""
         tokens = [self.spellings[token] for token in islice(self.walk(Random(seed)), length)]
-        after = zip([".", *tokens], tokens, strict=False)
-        return space([capitalise(token) if last in ".!?" else token for last, token in after])
+        return join(capitalise_after_stops(tokens))
 
     @cached_property
     def _contexts(self) -> list[Context]:

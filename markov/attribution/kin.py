@@ -28,7 +28,6 @@ def dialect_evidence(scores: Scores, family: Sequence[int]) -> Floats:
 
 def settle_among_kin(scores: Scores, logits: Floats, family: Sequence[int]) -> None:
     """Share out afresh, in place, the odds that the `family` has together."""
-    copied = [sum(run.words for run in scores.runs if run.author == each) for each in family]
-    is_copy = np.array(copied) >= _COPIED_SHARE * len(scores.passage.words)
+    is_copy = [scores.copied_share(relative) >= _COPIED_SHARE for relative in family]
     own = dialect_evidence(scores, family).sum(axis=1) + scores.matches[family] * is_copy
     logits[family] = own - np.logaddexp.reduce(own) + np.logaddexp.reduce(logits[family])

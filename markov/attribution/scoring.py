@@ -32,6 +32,13 @@ class Scores:
     """The sum of those three, levelled."""
     matches: Floats
 
+    def runs_of(self, author: int) -> list[Run]:
+        return [run for run in self.runs if run.author == author]
+
+    def copied_share(self, author: int) -> float:
+        """Return how much of the passage stands word for word in the author's books."""
+        return sum(run.words for run in self.runs_of(author)) / len(self.passage.words)
+
 
 class Scorer:
     def __init__(self, dossiers: Sequence[Dossiers], weights: Weights) -> None:
@@ -81,7 +88,7 @@ class Scorer:
         shares: Floats = evidence.by_token(by_ngram) + habits[self._habits_of(passage)].sum(axis=0)
         by_run = letters[passage.letter_runs] * (weights.letters @ factors[:2])
         shares += np.bincount(passage.letter_tokens, by_run, len(shares))
-        runs = [run for run in scores.runs if run.author == author]
+        runs = scores.runs_of(author)
         rate = scores.matches[author] / (sum(run.strength for run in runs) or 1)
         for run in runs:
             shares[passage.words[run.start : run.stop]] += rate * run.strength / run.words

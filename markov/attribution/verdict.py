@@ -29,8 +29,7 @@ _RARE_IF_WHOLE, _RARE = 9.0, 13.0
 
 def telling_match(scores: Scores, author: int, kin: Collection[int]) -> Run | None:
     """Return the author's longest run, unless it may be a false alarm or a set phrase."""
-    own = [run for run in scores.runs if run.author == author]
-    if not (run := max(own, key=lambda run: run.words, default=None)):
+    if not (run := max(scores.runs_of(author), key=lambda run: run.words, default=None)):
         return None
     is_alone = not any(other.author not in kin and run.overlaps(other) for other in scores.runs)
     words = len(scores.passage.words)
@@ -48,9 +47,8 @@ def decide(scores: Scores, author: int, match: Run | None, probability: float) -
     words = len(scores.passage.words)
     if is_repetition(scores):
         return "none"
-    own = [run for run in scores.runs if run.author == author]
-    is_copied = sum(run.words for run in own) >= _MATCHED_SHARE * words
-    is_long_copy = is_copied and sum(run.strength for run in own) > 2 * _RARE
+    is_copied = scores.copied_share(author) >= _MATCHED_SHARE
+    is_long_copy = is_copied and sum(run.strength for run in scores.runs_of(author)) > 2 * _RARE
     if not is_long_copy and is_foreign(scores, author):
         return "none"
     if probability < _LEAST_ODDS:

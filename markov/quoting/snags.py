@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from markov.arrays import Floats, Hashes, Ints
 from markov.fingerprints import RUN, probes
 from markov.model import Model
-from markov.quoting.style import STOPS, is_clutter
+from markov.quoting.style import is_clutter
+from markov.text.joining import STOPS
 from markov.transitions import BOUNDARY_ID
 from markov.vocabulary import Vocabulary
 

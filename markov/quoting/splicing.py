@@ -82,7 +82,7 @@ class Splicer:
         if backwards and (opening or not anchor.traits & FINAL):
             raise DeadEndError
 
-        chain, cost = [anchor], 0.0
+        chain = [anchor]
         for place in range(1, count):
             source = self.sources[-1] if chain[-1].source is self.sources[0] else self.sources[0]
             words = anchor.words + self.random.choice(_LENGTH_GAPS)
@@ -90,8 +90,7 @@ class Splicer:
             costs = _neighbour_costs(chain[-1], source, shelf, backwards, place == count - 1)
             chosen = draw(costs, self.temperature, self.random)
             chain.append(Clause(source, shelf.start + chosen))
-            cost += float(costs[chosen])
-        return Draft(self._join(chain[::-1] if backwards else chain), cost)
+        return Draft(self._join(chain[::-1] if backwards else chain))
 
     def _any_opening(self, words: int) -> Clause:
         """Pick a first clause: in a paragraph, one that goes with the sentence before."""

@@ -15,8 +15,7 @@ from markov.quoting.draft import SHARED_WORDS, Piece
 from markov.quoting.grammar import VERBS_OWED, track_states
 from markov.quoting.joints import Joints
 from markov.quoting.source import Source
-from markov.quoting.style import STOPS
-from markov.text.joining import capitalise
+from markov.text.joining import STOPS, capitalise_after_stops
 from markov.text.tokens import BOUNDARY, is_word, tokenize
 from markov.transitions import BOUNDARY_ID
 from markov.vocabulary import Vocabulary
@@ -93,9 +92,7 @@ class Phrase:
         ]
         if not places:
             raise UnknownWordError(tokens[-1], [])
-        after = zip(["", *tokens], tokens, strict=False)
-        tokens = [capitalise(token) if last in STOPS else token for last, token in after]
-        return cls(tokens, words, places, opens=True)
+        return cls(capitalise_after_stops(tokens), words, places, opens=True)
 
     @property
     def uses(self) -> int:

@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from markov.text.joining import balance
+from markov.text.joining import STOPS, balance
 from markov.text.tokens import BOUNDARY, UNSPACED, is_word
 from markov.text.typography import CLOSE, OPEN
 
-STOPS = frozenset(".!?。！？।॥؟۔։።")
 _SPEECH_MARKS = frozenset((OPEN, CLOSE))
 _PAUSES = frozenset(",;:—，、；：「」『』،؛¿¡") | _SPEECH_MARKS
 _PLAIN_MARKS = STOPS | _PAUSES | {BOUNDARY}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from markov.text.tokens import UNSPACED, WIDE_MARKS, is_word
 
+STOPS = frozenset(".!?。！？।॥؟۔։።")
 PAIRS = {"“": "”", "(": ")", "[": "]", "「": "」", "『": "』", "（": "）", "《": "》"}
 """Each opening mark and its closing mark."""
 
@@ -35,6 +36,12 @@ def capitalise(word: str) -> str:
     """Raise the first letter and leave the rest: 'tis becomes 'Tis, and LORD stays."""
     lead = int(word.startswith("'"))
     return word[:lead] + word[lead : lead + 1].title() + word[lead + 1 :]
+
+
+def capitalise_after_stops(tokens: Sequence[str]) -> list[str]:
+    """Give a capital to each token that follows the end of a sentence."""
+    after = zip(["", *tokens], tokens, strict=False)
+    return [capitalise(token) if last in STOPS else token for last, token in after]
 
 
 def recase(word: str) -> str:
